@@ -1,0 +1,24 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+RUN := $(UV) run --quiet --frozen --python $(PYTHON)
+
+.PHONY: run test lint
+
+run: $(UV)
+	@$(RUN) --no-dev overfished serve
+
+test: $(UV)
+	$(RUN) pytest -n auto
+
+lint: $(UV)
+	$(UV) lock --check --python $(PYTHON)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+# uv has an environment of its own, because it removes what the lock file does not list.
+$(UV):
+	@echo "Setting up in .tools and .venv (first time only)..."
+	@$(PYTHON) -m venv .tools
+	@.tools/bin/pip install --quiet --disable-pip-version-check "uv>=0.8"

@@ -1,0 +1,1 @@
+"""The application. Private: nothing here is part of the public Python API."""

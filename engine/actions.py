@@ -1,0 +1,148 @@
+"""Actions, and the specs from which forms, schemas and checks are all made."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engine.errors import Refusal, did_you_mean
+from engine.text import one_line, quoted, shorten
+
+Action = Mapping[str, Any]
+"""One command, click or tool call as plain JSON: a `type` and that type's fields."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatField:
+    """One seat, by number. With `optional`, null stands for nobody."""
+
+    name: str
+    label: str
+    choices: Mapping[int, str]
+    optional: bool = False
+
+    def read(self, value: object) -> int | None:
+        if value is None and self.optional:
+            return None
+        if isinstance(value, str) and value.isdecimal() and len(value) < 4:
+            value = int(value)
+        if type(value) is not int or value not in self.choices:
+            raise Refusal(f"{self.label}: choose one of {', '.join(self.choices.values())}.")
+        return value
+
+
+@dataclass(frozen=True, slots=True)
+class NumberField:
+    """A number within bounds. With `percent`, people read and type it times a hundred."""
+
+    name: str
+    label: str
+    low: float
+    high: float
+    whole: bool = False
+    percent: bool = False
+    default: float | None = None
+
+    def read(self, value: object) -> float:
+        if value is None:
+            value = self.default
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, int | float)
+            or not self.low <= value <= self.high
+            or not -1e15 < value < 1e15
+            or (self.whole and value != int(value))
+        ):
+            raise Refusal(f"{self.label} must be {self.bounds}.")
+        return int(value) if self.whole else float(value)
+
+    @property
+    def bounds(self) -> str:
+        kind = "a whole number" if self.whole else "a number"
+        if math.isinf(self.high):
+            return f"{kind}, {self.low:g} or more"
+        return f"{kind} from {self.low:g} to {self.high:g}"
+
+
+@dataclass(frozen=True, slots=True)
+class TextField:
+    """One line of text. Past the limit it is refused, or with `cut` shortened."""
+
+    name: str
+    label: str
+    limit: int
+    cut: bool = False
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise Refusal(f"{self.label} must be text.")
+        text = one_line(value)
+        if len(text) > self.limit and not self.cut:
+            raise Refusal(
+                f"That is {len(text)} characters and the limit is {self.limit}. "
+                f"Cut {len(text) - self.limit} and send it again."
+            )
+        return shorten(text, self.limit)
+
+
+@dataclass(frozen=True, slots=True)
+class ChoiceField:
+    """One of a few values, each with a label."""
+
+    name: str
+    label: str
+    choices: Mapping[str, str]
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str) or value not in self.choices:
+            raise Refusal(f"{self.label}: choose one of {', '.join(self.choices)}.")
+        return value
+
+
+@dataclass(frozen=True, slots=True)
+class FlagField:
+    """Yes or no; no when absent."""
+
+    name: str
+    label: str
+
+    def read(self, value: object) -> bool:
+        if value is not None and not isinstance(value, bool):
+            raise Refusal(f"{self.label} must be true or false.")
+        return bool(value)
+
+
+Field = SeatField | NumberField | TextField | ChoiceField | FlagField
+
+
+@dataclass(frozen=True, slots=True)
+class ActionSpec:
+    """An action that a seat may take. `answers` if it can complete what a step asks."""
+
+    type: str
+    label: str
+    fields: tuple[Field, ...] = ()
+    answers: bool = False
+
+    def read(self, action: Action) -> dict[str, Any]:
+        """The action's fields, checked and with defaults. Other keys are ignored."""
+        return {field.name: field.read(action.get(field.name)) for field in self.fields}
+
+
+def spec_for(offers: Sequence[ActionSpec], action_type: object) -> ActionSpec:
+    for spec in offers:
+        if spec.type == action_type:
+            return spec
+    instead = ", ".join(spec.type for spec in offers)
+    cure = f"You can: {instead}." if instead else "Nothing is asked of you."
+    raise Refusal(f"You cannot {quoted(action_type)} now. {cure}")
+
+
+def seat_named(names: Sequence[str], typed: str) -> int:
+    """The seat that goes by a name, in any case and with any `@` before it."""
+    wanted = one_line(typed).lstrip("@").casefold()
+    for seat, name in enumerate(names):
+        if name.casefold() == wanted:
+            return seat
+    cure = did_you_mean(wanted, names) or f" Choose one of {', '.join(names)}."
+    raise Refusal(f"Nobody here is called {quoted(typed)}.{cure}")

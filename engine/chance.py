@@ -1,0 +1,41 @@
+"""Randomness as a function of the seed and a key, so that no generator is ever stored."""
+
+from hashlib import blake2b
+from random import Random
+
+
+class Chance:
+    """Draws named by a stream and keys, such as `("luck", turn, seat)`.
+
+    The same name always gives the same draw, and no draw gives away the seed or another draw.
+    """
+
+    __slots__ = ("_seed",)
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def fraction(self, stream: str, *keys: int | str) -> float:
+        """One draw from [0, 1). Much cheaper than a generator."""
+        return (self._bits(stream, keys) >> 75) / 2**53
+
+    def uniform(self, bounds: tuple[float, float], stream: str, *keys: int | str) -> float:
+        low, high = bounds
+        return low + (high - low) * self.fraction(stream, *keys)
+
+    def whole(self, bounds: tuple[int, int], stream: str, *keys: int | str) -> int:
+        """One whole number, both bounds included."""
+        low, high = bounds
+        return low + self._bits(stream, keys) % (high - low + 1)
+
+    def generator(self, stream: str, *keys: int | str) -> Random:
+        """A fresh generator, for shuffles and runs of draws."""
+        return Random(self._bits(stream, keys))
+
+    def fork(self, stream: str, *keys: int | str) -> "Chance":
+        """Chance for somebody who must not be able to work out these draws."""
+        return Chance(self._bits(stream, keys))
+
+    def _bits(self, stream: str, keys: tuple[int | str, ...]) -> int:
+        name = repr((self._seed, stream, keys)).encode()
+        return int.from_bytes(blake2b(name, digest_size=16).digest())

@@ -1,0 +1,143 @@
+"""The one contract that every game keeps."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from engine.actions import Action, ActionSpec
+from engine.chance import Chance
+from engine.dials import Dials
+from engine.errors import Refusal
+from engine.events import Event, Json
+
+DialsT = TypeVar("DialsT", bound=Dials)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+OrdersT = TypeVar("OrdersT")
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Who is asked for what. All of it is public, except `asked` when the step is veiled."""
+
+    kind: str
+    """The game's own word for it, such as `turn` or `ballot`."""
+    asked: tuple[int, ...]
+    turn: int
+    """The turn or day that it belongs to, from 1."""
+    title: str
+    """What players call it. Steps in a row with one title share a message, and at the slow pace
+    a deadline: the speeches of one round do."""
+    speech: bool = False
+    veiled: bool = False
+    """At a live table it lasts a fixed time, with no count and no early close."""
+    gathering: str | None = None
+    """The council or day that it is part of, which gets a thread of its own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    scores: tuple[float, ...]
+    details: Json
+    """The game's own fields of `results.json`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """What one seat can expect to be asked for in an episode, from public dials alone."""
+
+    moves: float
+    speeches: float
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """A bundled variant: a line about it, and the dials in which it differs from the defaults."""
+
+    summary: str
+    changes: Mapping[str, Any]
+
+
+class Game(ABC, Generic[DialsT, StateT, ViewT, OrdersT]):
+    """The rules of one game for one table: pure functions of values that are never changed.
+
+    State and orders are plain dataclasses, which the engine stores as JSON. Whatever a player is
+    shown comes from a view or from events, so what a view leaves out cannot leak.
+    """
+
+    name: ClassVar[str]
+    seat_range: ClassVar[tuple[int, int]]
+    presets: ClassVar[Mapping[str, Preset]]
+    live_changes: ClassVar[Mapping[str, Any]] = {}
+    """Dials that a live table sets, unless its variant does."""
+    dials_type: ClassVar[type[Dials]]
+    state_type: ClassVar[type]
+    orders_type: ClassVar[type]
+    """Called with no arguments, it gives the orders of a seat that has lodged nothing."""
+
+    def __init__(self, dials: DialsT, names: Sequence[str]) -> None:
+        self.check_seats(len(names))
+        self.dials = dials
+        self.names = tuple(names)
+
+    @classmethod
+    def check_seats(cls, seats: int) -> None:
+        fewest, most = cls.seat_range
+        if not fewest <= seats <= most:
+            allowed = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
+            raise Refusal(f"{cls.name.title()} takes {allowed} seats, not {seats}.")
+
+    @abstractmethod
+    def forecast(self) -> Forecast: ...
+
+    @abstractmethod
+    def start(self, chance: Chance) -> tuple[StateT, list[Event]]: ...
+
+    @abstractmethod
+    def step(self, state: StateT) -> Step | Result: ...
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What a seat knows. None is a spectator, who knows only what every seat does."""
+
+    @abstractmethod
+    def board(self, view: ViewT) -> Json:
+        """The small part of a spectator's view that is posted when a step opens."""
+
+    @abstractmethod
+    def offers(self, view: ViewT) -> Sequence[ActionSpec]:
+        """What the seat may do now, also while it is not asked."""
+
+    @abstractmethod
+    def amend(self, view: ViewT, orders: OrdersT, action: Action) -> OrdersT:
+        """The orders with one more action in them. Raises `Refusal`."""
+
+    @abstractmethod
+    def ready(self, view: ViewT, orders: OrdersT) -> bool:
+        """Whether an asked seat's orders answer the step."""
+
+    @abstractmethod
+    def fallback(self, view: ViewT, orders: OrdersT, chance: Chance) -> OrdersT:
+        """Orders that answer for an asked seat which did not, keeping what it lodged."""
+
+    @abstractmethod
+    def resolve(
+        self, state: StateT, orders: Sequence[OrdersT], auto: Set[int], chance: Chance
+    ) -> tuple[StateT, list[Event], Sequence[OrdersT]]:
+        """Close the step. `orders` has every seat's, and so has the result: what carries over.
+
+        `auto` holds the seats that fell back. That stays sealed, because it hints at a person.
+        """
+
+    def record(self, events: Sequence[Event]) -> Json:
+        """The game's part of the replay, from a finished episode's events alone."""
+        return {
+            "events": [
+                {"kind": event.kind, "audience": event.audience, "data": event.data}
+                for event in events
+            ]
+        }
+
+
+AnyGame = Game[Any, Any, Any, Any]

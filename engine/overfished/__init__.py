@@ -1,0 +1,5 @@
+"""Overfished: fishers share a lake that they cannot see, with a point of no return."""
+
+from engine.overfished.game import Overfished
+
+__all__ = ["Overfished"]

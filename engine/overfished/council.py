@@ -1,0 +1,67 @@
+"""The council: speeches in a fixed order, then the ballot."""
+
+from collections import Counter
+from collections.abc import Sequence, Set
+from dataclasses import replace
+
+from engine.events import SEALED, SPEECH, Event
+from engine.overfished.dials import OverfishedDials
+from engine.overfished.record import BALLOT, BALLOT_AUTO, COUNCIL_OPENED, SPEECH_AUTO
+from engine.overfished.state import Ballot, Council, Orders, Speech, State
+
+
+def votes_needed(seats: int) -> int:
+    """Three quarters of the seats, rounded up."""
+    return -(-3 * seats // 4)
+
+
+def open_council(dials: OverfishedDials, state: State) -> tuple[State, list[Event]]:
+    seats = len(state.fish)
+    held = state.councils[-1].number if state.councils else 0
+    order = tuple((held + place) % seats for place in range(seats))
+    council = Council(held + 1, state.turn, order)
+    councils = (*state.councils, council)[-dials.history_councils :]
+    opened = {"council": council.number, "before_turn": state.turn, "order": list(order)}
+    return replace(state, phase="speech", councils=councils), [Event(COUNCIL_OPENED, opened)]
+
+
+def hear_speech(
+    dials: OverfishedDials, state: State, text: str, auto: Set[int]
+) -> tuple[State, list[Event]]:
+    council = state.councils[-1]
+    said = {"seat": council.floor, "text": text, "council": council.number, "round": council.round}
+    events = [Event(SPEECH, said)]
+    if auto:
+        events.append(Event(SPEECH_AUTO, {"seat": council.floor}, SEALED))
+    council = replace(council, speeches=(*council.speeches, Speech(council.floor, text)))
+    state = replace(state, councils=(*state.councils[:-1], council))
+    if council.round > dials.commune_rounds:
+        state = replace(state, phase="ballot" if dials.ballots and _votable(state) else "turn")
+    return state, events
+
+
+def count_ballot(
+    state: State, orders: Sequence[Orders], auto: Set[int]
+) -> tuple[State, list[Event]]:
+    votes = tuple(order.vote for order in orders)
+    tally = Counter(vote for vote in votes if vote is not None)
+    chosen = next((seat for seat in tally if tally[seat] >= votes_needed(len(votes))), None)
+    if chosen is None:
+        ballot = Ballot(votes, "none", None)
+    elif state.expelled is None:
+        ballot = Ballot(votes, "expelled", chosen)
+        state = replace(state, expelled=chosen, expulsion_spent=True)
+    else:
+        ballot = Ballot(votes, "restored", chosen)
+        state = replace(state, expelled=None)
+    council = replace(state.councils[-1], ballot=ballot)
+    events = [
+        Event(BALLOT, {"votes": list(votes), "outcome": ballot.outcome, "seat": ballot.seat}),
+        Event(BALLOT_AUTO, {"auto": sorted(auto)}, SEALED),
+    ]
+    return replace(state, phase="turn", councils=(*state.councils[:-1], council)), events
+
+
+def _votable(state: State) -> bool:
+    """After the one expulsion has been undone, a ballot could decide nothing."""
+    return state.expelled is not None or not state.expulsion_spent

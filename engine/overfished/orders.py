@@ -1,0 +1,116 @@
+"""What a fisher may do, and how each action changes its orders."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.actions import (
+    Action,
+    ActionSpec,
+    FlagField,
+    NumberField,
+    SeatField,
+    TextField,
+    spec_for,
+)
+from engine.errors import Refusal
+from engine.overfished.state import Orders, Parcels, Terms, View
+
+MOST_BURNED = 9999
+
+_FISH = ActionSpec(
+    "fish",
+    "Fish",
+    (NumberField("effort", "Effort", 0, 1, percent=True), FlagField("keep", "Keep it every turn")),
+    answers=True,
+)
+_PASS = ActionSpec("pass", "Pass", answers=True)
+
+
+def offers(view: View) -> tuple[ActionSpec, ...]:
+    if view.seat is None or view.phase == "over":
+        return ()
+    fishing = view.phase == "turn"
+    return _offers(view.seat, view.names, view.terms, fishing, view.expelled, view.expulsion_spent)
+
+
+def amend(view: View, orders: Orders, action: Action) -> Orders:
+    kind = action.get("type")
+    if reason := _reason_against(view, action):
+        raise Refusal(reason)
+    given = spec_for(offers(view), kind).read(action)
+    match kind:
+        case "fish":
+            return replace(orders, effort=given["effort"], keep=given["keep"])
+        case "gift":
+            return replace(orders, gifts=_with(orders.gifts, given["target"], given["fish"]))
+        case "burn":
+            return replace(orders, burns=_with(orders.burns, given["target"], given["fish"]))
+        case "vote":
+            return replace(orders, voted=True, vote=given["target"])
+    text = given.get("text", "")
+    if text or view.speaking_round:
+        return replace(orders, speech=text)
+    # A pass that came too late must not silence the seat at the next council.
+    if orders.speech is None:
+        raise Refusal("The floor is not coming to you just now, so there is nothing to pass.")
+    return replace(orders, speech=None)
+
+
+def _with(parcels: Parcels, target: int, fish: int) -> Parcels:
+    """A second order for one target replaces the first, and an order of nothing takes it back."""
+    return tuple((seat, count) for seat, count in (dict(parcels) | {target: fish}).items() if count)
+
+
+@lru_cache(maxsize=4096)
+def _offers(
+    seat: int, names: tuple[str, ...], terms: Terms, fishing: bool, out: int | None, spent: bool
+) -> tuple[ActionSpec, ...]:
+    others = {other: name for other, name in enumerate(names) if other not in (seat, out)}
+    specs = []
+    if fishing and seat != out:
+        specs.append(_FISH)
+    if terms.commune_rounds and (terms.commune_every or not fishing):
+        speech = TextField("text", "Your speech", terms.speech_chars)
+        specs += [ActionSpec("say", "Speak", (speech,), answers=True), _PASS]
+    if seat == out:
+        return tuple(specs)
+    if terms.ballots and not fishing and (out is not None or not spent):
+        if out is None:
+            target = SeatField("target", "Expel", others, optional=True)
+        else:
+            target = SeatField("target", "Bring back", {out: names[out]}, optional=True)
+        specs.append(ActionSpec("vote", "Vote", (target,), answers=True))
+    if terms.gift_max:
+        given = NumberField("fish", "Fish to give", 0, terms.gift_max, whole=True, default=1)
+        specs.append(ActionSpec("gift", "Gift", (SeatField("target", "Give to", others), given)))
+    burned = NumberField("fish", "Your fish to burn", 0, MOST_BURNED, whole=True, default=1)
+    specs.append(ActionSpec("burn", "Burn", (SeatField("target", "Burn against", others), burned)))
+    return tuple(specs)
+
+
+def _reason_against(view: View, action: Action) -> str | None:
+    """The game's own words for the usual mistakes. The specs catch the rest."""
+    kind, target, terms = action.get("type"), action.get("target"), view.terms
+    if view.phase == "over":
+        return "The episode is over."
+    if view.expelled is not None and view.seat == view.expelled and kind not in ("say", "pass"):
+        return "You have been expelled: you can only speak, until the council votes you back."
+    if kind == "fish" and view.phase != "turn":
+        return (
+            f"The council is sitting, so the boats are in. Fish when turn {view.turn} opens; "
+            "until then you can speak, give or burn."
+        )
+    if kind in ("say", "pass") and not terms.has_councils:
+        return "This lake has no council. You can only answer with your boat, gifts and burns."
+    if kind == "vote" and not (terms.ballots and terms.has_councils):
+        return "This lake holds no votes. Make your case in council, or with a burn."
+    if kind == "vote" and view.expulsion_spent and view.expelled is None:
+        return "The council has used its one expulsion, so there are no more votes."
+    if kind == "vote" and view.council is None:
+        return "Votes are taken in council. Wait for the next one."
+    if kind in ("gift", "burn", "vote") and type(target) is int:
+        if target == view.seat:
+            return f"{view.names[target]} is you. Choose another fisher."
+        if target == view.expelled and kind != "vote":
+            return f"{view.names[target]} is expelled, and their fish are frozen. Choose another."
+    return None

@@ -1,0 +1,179 @@
+"""Overfished's values: orders, what is remembered, the whole state, and a seat's view of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.overfished.lake import Lake
+
+FIRST_EFFORT = 0.4
+
+Phase = Literal["turn", "speech", "ballot", "over"]
+Parcels = tuple[tuple[int, int], ...]
+"""Pairs of a seat and a number of fish, in the order given."""
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    effort: float | None = None
+    keep: bool = False
+    gifts: Parcels = ()
+    burns: Parcels = ()
+    speech: str | None = None
+    """The draft for the seat's next time on the floor. Empty to pass."""
+    voted: bool = False
+    vote: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Gift:
+    frm: int
+    to: int
+    fish: int
+
+
+@dataclass(frozen=True, slots=True)
+class Burn:
+    frm: int
+    to: int
+    fish: int
+    """The target's fish that were destroyed."""
+    cost: int
+
+
+@dataclass(frozen=True, slots=True)
+class PublicTurn:
+    """What everybody knows of a turn. What the dials keep private is None or empty."""
+
+    turn: int
+    fleet_catch: int
+    catch: tuple[int, ...] | None
+    fish: tuple[int, ...] | None
+    """Held afterwards. Where burners are secret, this leaves out what each has paid to burn."""
+    gifts: tuple[Gift, ...]
+    burns: tuple[Burn, ...]
+    losses: Parcels
+    """Who lost how many, where burners are secret."""
+
+
+@dataclass(frozen=True, slots=True)
+class OwnTurn:
+    """What one seat knows of its own turn."""
+
+    turn: int
+    effort: float
+    catch: int
+    fish: int
+    lost: int
+    burned: Parcels
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    seat: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ballot:
+    votes: tuple[int | None, ...]
+    outcome: Literal["none", "expelled", "restored"]
+    seat: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Council:
+    number: int
+    before_turn: int
+    order: tuple[int, ...]
+    speeches: tuple[Speech, ...] = ()
+    ballot: Ballot | None = None
+
+    @property
+    def round(self) -> int:
+        """The round of the next speech, from 1."""
+        return len(self.speeches) // len(self.order) + 1
+
+    @property
+    def floor(self) -> int:
+        return self.order[len(self.speeches) % len(self.order)]
+
+    def next_round_of(self, seat: int) -> int:
+        """The round in which the floor would next reach a seat."""
+        return 1 + sum(speech.seat == seat for speech in self.speeches)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    lake: Lake
+    last_turn: int
+    stock: float
+    fish: tuple[int, ...]
+    efforts: tuple[float, ...]
+    logbooks: tuple[tuple[OwnTurn, ...], ...]
+    phase: Phase = "turn"
+    turn: int = 1
+    """The turn that is open, or during a council the one that comes next."""
+    ledger: tuple[PublicTurn, ...] = ()
+    councils: tuple[Council, ...] = ()
+    expelled: int | None = None
+    expulsion_spent: bool = False
+    total_catch: int = 0
+    collapse_turn: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """The dials that seats are told."""
+
+    turns_range: tuple[int, int]
+    gift_max: int
+    punish_ratio: int
+    punishments_public: bool
+    ledger_public: bool
+    commune_at_start: bool
+    commune_every: int
+    commune_rounds: int
+    speech_chars: int
+    ballots: bool
+    votes_needed: int
+    end_when_empty: bool
+
+    @property
+    def has_councils(self) -> bool:
+        return self.commune_rounds > 0 and (self.commune_at_start or self.commune_every > 0)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int | None
+    names: tuple[str, ...]
+    terms: Terms
+    boat: int
+    phase: Phase
+    turn: int
+    ledger: tuple[PublicTurn, ...]
+    councils: tuple[Council, ...]
+    """The latest few. During a council, the last of them is the one that is sitting."""
+    expelled: int | None
+    expulsion_spent: bool
+    logbook: tuple[OwnTurn, ...]
+    """The seat's own latest turns. A spectator has none."""
+    last_effort: float | None
+    """What the fallback would repeat."""
+
+    @property
+    def fish(self) -> int:
+        return self.logbook[-1].fish if self.logbook else 0
+
+    @property
+    def council(self) -> Council | None:
+        """The council that is sitting."""
+        return self.councils[-1] if self.phase in ("speech", "ballot") else None
+
+    @property
+    def speaking_round(self) -> int | None:
+        """The round of this council in which the seat next has the floor, if it has it again."""
+        if self.council is None or self.seat is None:
+            return None
+        coming = self.council.next_round_of(self.seat)
+        return coming if coming <= self.terms.commune_rounds else None

@@ -1,0 +1,57 @@
+"""Variants: a name that picks a game and sets its dials."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from engine.dials import Dials
+from engine.errors import Refusal, did_you_mean
+from engine.game import AnyGame
+from engine.overfished import Overfished
+from engine.text import quoted
+
+GAMES: Mapping[str, type[AnyGame]] = {game.name: game for game in (Overfished,)}
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    name: str
+    summary: str
+    game_type: type[AnyGame]
+    dials: Dials
+    chosen: frozenset[str] = field(default=frozenset(), compare=False)
+    """The dials that were set on purpose, which a live table leaves alone."""
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """This variant with some dials changed. Raises `Refusal` for a bad name or value."""
+        dials = self.dials.changed(changes)
+        self.game_type.check_seats(dials.seats)
+        return replace(self, dials=dials, chosen=self.chosen | set(changes))
+
+    def live(self) -> Self:
+        """This variant as a live table plays it."""
+        changes = {
+            **self.game_type.live_changes,
+            # A replay that named models would unmask a persistent villager for good.
+            "reveal_models": self.dials.identity == "episode",
+        }
+        return self.changed({name: on for name, on in changes.items() if name not in self.chosen})
+
+    def game(self, names: Sequence[str]) -> AnyGame:
+        """The rules for a table with these names in its seats."""
+        return self.game_type(self.dials, names)
+
+
+VARIANTS: Mapping[str, Variant] = {
+    name: Variant(name, preset.summary, game, game.dials_type()).changed(preset.changes)
+    for game in GAMES.values()
+    for name, preset in game.presets.items()
+}
+
+
+def find_variant(name: str, variants: Mapping[str, Variant] = VARIANTS) -> Variant:
+    wanted = "-".join(name.casefold().replace("_", " ").split())
+    if wanted not in variants:
+        cure = did_you_mean(wanted, variants) or f" Choose one of {', '.join(variants)}."
+        raise Refusal(f"There is no variant {quoted(name)}.{cure}")
+    return variants[wanted]

@@ -1,0 +1,1 @@
+"""Numbered SQL migrations, applied forward only by `bot.store`."""
