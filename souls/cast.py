@@ -1,0 +1,89 @@
+"""The bundled souls, the house's choice among them, and loading a soul by file or by name."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from engine.chance import Chance
+from engine.errors import Refusal, did_you_mean
+from engine.text import one_line, quoted
+from souls.file import MAX_SOUL_BYTES, Soul, read_soul
+from souls.models import MODELS, ModelTable
+
+TROUBLE_ODDS = 0.8
+
+
+@cache
+def bundled_souls() -> Mapping[str, Soul]:
+    """Every bundled soul by name, in the order in which to offer them."""
+    return MappingProxyType({name: read_soul(_file_of(name), name) for name in _cast()["blurbs"]})
+
+
+def blurb(name: str) -> str:
+    """A line about a bundled soul, for people choosing one. No model is sent it."""
+    return str(_cast()["blurbs"][find_bundled(name).name])
+
+
+def find_bundled(name: str) -> Soul:
+    souls = bundled_souls()
+    wanted = one_line(name).casefold()
+    if wanted not in souls:
+        raise Refusal(f"There is no bundled soul {quoted(name)}.{_nearest(wanted)}")
+    return souls[wanted]
+
+
+def load_soul(file_or_name: str, models: ModelTable = MODELS) -> Soul:
+    """The soul in a file or, if there is no such file, the bundled soul of that name."""
+    path, wanted = Path(file_or_name), one_line(file_or_name).casefold()
+    try:
+        if wanted in bundled_souls() and not path.is_file():
+            return read_soul(_file_of(wanted), wanted, models)
+        with path.expanduser().open("rb") as file:
+            return read_soul(file.read(MAX_SOUL_BYTES + 1), path.stem, models)
+    except Refusal as refusal:
+        raise Refusal(f"{file_or_name}: {refusal}") from None
+    except (FileNotFoundError, ValueError, RuntimeError):
+        cure = _nearest(path.stem.casefold())
+        raise Refusal(f"{file_or_name}: There is no such file or bundled soul.{cure}") from None
+    except OSError as error:
+        raise Refusal(
+            f"{file_or_name}: This cannot be read ({error.strerror}). Name a soul file."
+        ) from None
+
+
+def house_souls(game: str, count: int, chance: Chance, *, models: bool) -> list[Soul]:
+    """Souls for empty seats, shuffled: usually one troublemaker, and never two.
+
+    No regular comes twice before all have come once, so names repeat only at a large table.
+    """
+    if game not in _cast()["house"]:
+        raise Refusal(f"The house has no souls for {quoted(game)}. Fill every seat yourself.")
+    house = _cast()["house"][game]["models" if models else "scripts"]
+    lots = chance.generator("house")
+    names = [lots.choice(house["troublemakers"])] if lots.random() < TROUBLE_ODDS else []
+    while len(names) < count:
+        names += lots.sample(house["regulars"], len(house["regulars"]))
+    return [bundled_souls()[name] for name in lots.sample(names[:count], count)]
+
+
+@cache
+def _cast() -> dict[str, Any]:
+    return tomllib.loads(files("souls").joinpath("cast.toml").read_text("utf-8"))
+
+
+def _file_of(name: str) -> bytes:
+    baseline = files("souls") / f"{name}.md"
+    return (
+        baseline if baseline.is_file() else files("souls") / "examples" / f"{name}.md"
+    ).read_bytes()
+
+
+def _nearest(wanted: str) -> str:
+    souls = bundled_souls()
+    if wanted in souls:
+        return f" For the bundled one, write just {wanted}."
+    return did_you_mean(wanted, souls) or f" The bundled ones are {', '.join(souls)}."
