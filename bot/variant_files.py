@@ -1,0 +1,96 @@
+"""The variants that can be played: the bundled ones, and an operator's TOML files."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from bot.small_files import read_small_file
+from engine.errors import Refusal
+from engine.text import decode_text, one_line, quoted, shorten
+from engine.variants import VARIANTS, Variant, find_variant
+from souls.briefings import briefed_games
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,31}")
+_MOST_SUMMARY_CHARS = 100
+# What a word processor or a web page puts in place of straight quotes and plain spaces.
+_PLAINER = str.maketrans("“”‘’\xa0", "\"\"'' ")
+
+
+def playable_variants(folder: Path | None = None) -> dict[str, Variant]:
+    """The bundled variants of the games that souls can play, then each file in `folder`."""
+    variants = {name: each for name, each in VARIANTS.items() if _is_playable(each)}
+    for path in sorted(folder.iterdir()) if folder else ():
+        # Editors and macOS leave hidden copies beside the real file.
+        if path.suffix.lower() == ".toml" and not path.name.startswith((".", "~")):
+            variant = read_variant_file(path)
+            if variant.name in variants:
+                raise _name_in_use(path, variant.name)
+            variants[variant.name] = variant
+    return variants
+
+
+def find_playable(name: str, variants: Mapping[str, Variant]) -> Variant:
+    """As `find_variant`, with the reason if the variant's game has only its rules."""
+    known = VARIANTS.get(_variant_name(name))
+    if known and not _is_playable(known):
+        raise Refusal(
+            f"{known.name} is a variant of {known.game_type.name.title()}, which has no souls and "
+            f"cannot be played. Choose one of {', '.join(variants)}."
+        )
+    return find_variant(name, variants)
+
+
+def read_variant_file(path: Path) -> Variant:
+    """The variant that is named by the file, and that changes the dials of its `base`."""
+    name = _variant_name(path.stem)
+    variant = read_small_file(path, lambda data: _read_variant(name, data))
+    if not _NAME.fullmatch(name):
+        raise Refusal(
+            f"{path}: A variant is named by its file. Rename it with up to 32 letters (a to z), "
+            "digits and dashes."
+        )
+    if name in VARIANTS:
+        raise _name_in_use(path, name)
+    return variant
+
+
+def _read_variant(name: str, data: bytes) -> Variant:
+    changes = {key.lower(): value for key, value in _parse(decode_text(data)).items()}
+    base, summary = changes.pop("base", None), changes.pop("summary", None)
+    if not isinstance(base, str):
+        raise Refusal('This names no base variant. Begin it with a line such as base = "lake".')
+    if summary is not None and not isinstance(summary, str):
+        raise Refusal('The summary must be text, as in summary = "Burns bite harder".')
+    variant = find_playable(base, playable_variants()).changed(changes)
+    summary = one_line(summary or "") or f"A variation on {variant.name}"
+    return replace(variant, name=name, summary=shorten(summary, _MOST_SUMMARY_CHARS))
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_PLAINER))
+    except ValueError as error:
+        raise Refusal(
+            f"This is not valid TOML: {error}. Write one dial a line, as in "
+            'turns = [10, 20], ballots = true or identity = "persistent".'
+        ) from None
+    except RecursionError:
+        raise Refusal("This is nested too deeply. Write one dial a line.") from None
+
+
+def _variant_name(typed: str) -> str:
+    return "-".join(typed.casefold().replace("_", " ").split())
+
+
+def _is_playable(variant: Variant) -> bool:
+    return variant.game_type.name in briefed_games()
+
+
+def _name_in_use(path: Path, name: str) -> Refusal:
+    return Refusal(f"{path}: There is already a variant called {quoted(name)}. Rename the file.")

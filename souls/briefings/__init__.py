@@ -1,0 +1,29 @@
+"""The games in words: their rules, what a seat observes, and how its reply is read."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from engine.errors import Refusal
+from engine.game import AnyGame
+from souls.briefings.briefing import Briefing, Section
+from souls.briefings.overfished import OverfishedBriefing
+
+__all__ = ["Section", "briefed_games", "briefing_for", "rules_for"]
+
+_BRIEFINGS: Mapping[str, Briefing] = {"overfished": OverfishedBriefing()}
+
+
+def briefed_games() -> Collection[str]:
+    """The names of the games that souls can play."""
+    return _BRIEFINGS.keys()
+
+
+def briefing_for(game: AnyGame) -> Briefing:
+    if game.name not in _BRIEFINGS:
+        raise Refusal(f"Souls cannot play {game.name.title()}.")
+    return _BRIEFINGS[game.name]
+
+
+def rules_for(game: AnyGame, view: Any | None) -> list[Section]:
+    """The rules with this table's numbers. `view` is None in a lobby, when nothing is drawn yet."""
+    return briefing_for(game).rules(game, view)

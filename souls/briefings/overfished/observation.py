@@ -1,0 +1,102 @@
+"""What a fisher has seen, told in the order it happened so that each prompt extends the last."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+
+from engine.overfished import Overfished
+from engine.overfished.state import Ballot, Council, Orders, OwnTurn, Parcels, PublicTurn, View
+from souls.briefings.briefing import Observation
+
+_USUAL_SPEECH_SHARE = 0.7
+
+
+def observe(view: View, orders: Orders) -> Observation:
+    assert view.seat is not None
+    turns = {
+        public.turn: _turn(view.names, public, own)
+        for public, own in zip(view.ledger, view.logbook, strict=True)
+    }
+    settled = [f"You are {view.names[view.seat]}. The fishers are {', '.join(view.names)}."]
+    for council, following in zip(view.councils, (*view.councils[1:], None), strict=False):
+        settled += _council(view.names, council)
+        until = following.before_turn if following else view.turn
+        settled += [turns.pop(turn) for turn in list(turns) if council.before_turn <= turn < until]
+    # What is left loses its oldest line every turn, so it goes after all that can be cached.
+    older = list(turns.values())
+    if older:
+        older.insert(0, "\n## Turns before those councils" if view.councils else "\n## Last turns")
+    return Observation(tuple(settled), "\n".join([*older, "\n## Now", *_now(view, orders)]))
+
+
+def usual_chars(game: Overfished) -> int:
+    dials, seats, forecast = game.dials, len(game.names), game.forecast()
+    # The history is still filling in the first part of an episode, which is most of a short one.
+    turns = min(dials.history_turns, forecast.moves / 2)
+    rounds = min(dials.history_councils * dials.commune_rounds, forecast.speeches * 0.6)
+    return round(seats * (turns * 25 + rounds * dials.speech_chars * _USUAL_SPEECH_SHARE))
+
+
+def _council(names: Sequence[str], council: Council) -> Iterator[str]:
+    order = ", ".join(names[seat] for seat in council.order)
+    yield f"\n## Council {council.number}, before turn {council.before_turn}\nOrder: {order}."
+    for speech in council.speeches:
+        # As a JSON string, a speech cannot close its own quotes and pose as anything else.
+        said = f"said {json.dumps(speech.text, ensure_ascii=False)}" if speech.text else "passed."
+        yield f"{names[speech.seat]} {said}"
+    if council.ballot:
+        yield _ballot(names, council.ballot)
+
+
+def _ballot(names: Sequence[str], ballot: Ballot) -> str:
+    votes = ", ".join(
+        f"{names[voter]} named {names[vote]}"
+        for voter, vote in enumerate(ballot.votes)
+        if vote is not None
+    )
+    if ballot.seat is None:
+        outcome = "Nothing changed"
+    elif ballot.outcome == "expelled":
+        outcome = f"{names[ballot.seat]} was expelled"
+    else:
+        outcome = f"{names[ballot.seat]} was brought back"
+    return f"Ballot: {votes or 'everyone abstained'}. {outcome}."
+
+
+def _turn(names: Sequence[str], public: PublicTurn, own: OwnTurn) -> str:
+    lines = [
+        f"\nTurn {public.turn}: the fleet caught {public.fleet_catch}. "
+        f"You fished at {_percent(own.effort)}, caught {own.catch} and ended with {own.fish}."
+    ]
+    if public.catch is not None and public.fish is not None:
+        rows = zip(names, public.catch, public.fish, strict=True)
+        lines.append("Caught (held): " + ", ".join(f"{n} {c} ({held})" for n, c, held in rows))
+    lines += [f"{names[gift.frm]} gave {names[gift.to]} {gift.fish}." for gift in public.gifts]
+    lines += [
+        f"{names[burn.frm]} burned {burn.cost} against {names[burn.to]}, who lost {burn.fish}."
+        for burn in public.burns
+    ]
+    lines += [f"{names[seat]} lost {fish} to burns." for seat, fish in public.losses]
+    if own.burned and not public.burns:
+        lines.append(f"You burned {_parcels(names, own.burned, 'against')}.")
+    if own.lost and not public.burns:
+        lines.append(f"You lost {own.lost} to burns.")
+    return "\n".join(lines)
+
+
+def _now(view: View, orders: Orders) -> Iterable[str]:
+    yield f"You hold {view.fish} fish."
+    if view.expelled is not None:
+        who = "You are" if view.expelled == view.seat else f"{view.names[view.expelled]} is"
+        yield f"{who} expelled."
+    if orders.gifts:
+        yield f"Already ordered: to give {_parcels(view.names, orders.gifts, 'to')}."
+    if orders.burns:
+        yield f"Already ordered: to burn {_parcels(view.names, orders.burns, 'against')}."
+
+
+def _parcels(names: Sequence[str], parcels: Parcels, preposition: str) -> str:
+    return ", ".join(f"{fish} {preposition} {names[seat]}" for seat, fish in parcels)
+
+
+def _percent(effort: float) -> str:
+    return f"{round(effort * 100, 1):g}%"

@@ -1,0 +1,163 @@
+"""What a fisher is asked, and how its reply becomes actions."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from engine.actions import Action, seat_named
+from engine.errors import Refusal
+from engine.events import Json
+from engine.overfished import Overfished
+from engine.overfished.orders import MOST_BURNED
+from engine.overfished.state import View
+from engine.overfished.turn import clipped
+from engine.text import one_line, shorten
+from souls.briefings.briefing import Question
+
+_NUMBER = re.compile(r"([-+]?(?:\d{1,15}(?:[.,]\d{0,20})?|\.\d{1,20}))\s*(%|percent|fish)?", re.I)
+_NOBODY = {"", "none", "null", "nobody", "no one", "abstain", "pass", "n/a"}
+_PARCELS = '[{"target": NAME, "fish": NUMBER}]'
+
+
+def reply_format(game: Overfished) -> str:
+    terms = game.terms
+    lines = ['On a fishing turn, "effort": a number from 0 (for 0%) to 1 (for 100%).']
+    if terms.gift_max:
+        lines.append(f'To give fish on that turn, add "gift": {_PARCELS}.')
+    lines.append(f'To burn your own fish on that turn, add "punish": {_PARCELS}.')
+    if terms.has_councils:
+        lines.append('When you have the floor, "say": your speech, or "" to pass.')
+    if terms.has_councils and terms.ballots:
+        lines.append('In a ballot, "vote": a name, or null to abstain.')
+    return "\n".join(lines)
+
+
+def question(view: View) -> Question:
+    if view.council is None:
+        return _fishing_question(view)
+    if view.phase == "speech":
+        limit = view.terms.speech_chars
+        return Question(
+            f"Council {view.council.number}, round {view.council.round} of "
+            f'{view.terms.commune_rounds}: you have the floor. Give "say", in at most {limit} '
+            "characters.",
+            {"say": {"type": "string", "maxLength": limit}},
+            ("say",),
+        )
+    if view.expelled is None:
+        matter, names = "whether to expel a fisher", _others(view)
+    else:
+        matter = f"whether to bring {view.names[view.expelled]} back"
+        names = [view.names[view.expelled]]
+    return Question(
+        f'The council votes on {matter}. Give "vote": their name, or null to abstain.',
+        {"vote": {"enum": [*names, None]}},
+        ("vote",),
+    )
+
+
+def actions(view: View, reply: Mapping[str, Any]) -> list[Action]:
+    if view.phase == "speech":
+        return [_speech(view, reply["say"])]
+    if view.phase == "ballot":
+        return [{"type": "vote", "target": _seat(view, reply["vote"], "vote")}]
+    return [
+        {"type": "fish", "effort": _effort(reply["effort"])},
+        *_transfers(view, reply, ("gift", "gifts"), "gift", view.terms.gift_max),
+        *_transfers(view, reply, ("punish", "burn", "burns"), "burn", MOST_BURNED),
+    ]
+
+
+def _fishing_question(view: View) -> Question:
+    fields: dict[str, Json] = {"effort": {"type": "number", "minimum": 0, "maximum": 1}}
+    if others := _others(view):
+        if view.terms.gift_max:
+            fields["gift"] = _parcels_schema(others, view.terms.gift_max)
+        fields["punish"] = _parcels_schema(others, MOST_BURNED)
+    return Question(f'Turn {view.turn} is open. Give "effort", from 0 to 1.', fields, ("effort",))
+
+
+def _others(view: View) -> list[str]:
+    return [name for seat, name in enumerate(view.names) if seat not in (view.seat, view.expelled)]
+
+
+def _parcels_schema(names: list[str], most: int) -> Json:
+    parcel = {
+        "type": "object",
+        "properties": {
+            "target": {"type": "string", "enum": names},
+            "fish": {"type": "integer", "minimum": 0, "maximum": most},
+        },
+        "required": ["target", "fish"],
+        "additionalProperties": False,
+    }
+    return {"type": "array", "items": parcel, "maxItems": len(names)}
+
+
+def _speech(view: View, said: object) -> Action:
+    if said is not None and not isinstance(said, str):
+        raise Refusal('"say" must be text.')
+    text = shorten(one_line(said or ""), view.terms.speech_chars)
+    return {"type": "say", "text": text} if text else {"type": "pass"}
+
+
+def _effort(given: object) -> float:
+    effort = _number(given)
+    # A bare number from 2 up can only be a percent. Between 1 and 2 it could be either mistake.
+    if effort >= 2 or (isinstance(given, str) and given.strip().lower().endswith(("%", "percent"))):
+        effort /= 100
+    if not 0 <= effort <= 1:
+        raise Refusal('"effort" must be a number from 0 to 1.')
+    return effort
+
+
+def _transfers(
+    view: View, reply: Mapping[str, Any], keys: tuple[str, ...], kind: str, budget: int
+) -> Iterator[Action]:
+    key = next((key for key in keys if reply.get(key)), None)
+    if key is None or not budget:
+        return
+    wanted: Counter[int] = Counter()
+    for name, amount in _parcels(reply[key], key):
+        fish = _number(amount)
+        target = _seat(view, name, key) if fish else None
+        if target is None or target in (view.seat, view.expelled):
+            continue
+        if not 0 < fish < math.inf:
+            raise Refusal(f'"fish" in "{key}" must be a whole number, 0 or more.')
+        wanted[target] += int(fish)
+    for target, paid in clipped(tuple(wanted.items()), budget):
+        yield {"type": kind, "target": target, "fish": paid}
+
+
+def _parcels(given: object, key: str) -> Iterator[tuple[object, object]]:
+    """Names and amounts, from a list of parcels, one bare parcel, or names mapped to amounts."""
+    if isinstance(given, str) and given.strip().casefold() in _NOBODY:
+        return
+    for parcel in given if isinstance(given, list) else [given]:
+        if not isinstance(parcel, dict):
+            raise Refusal(f'"{key}" must look like {_PARCELS}.')
+        fields = {str(name).casefold(): value for name, value in parcel.items()}
+        if "target" in fields or "to" in fields:
+            yield fields.get("target", fields.get("to")), fields.get("fish", fields.get("amount"))
+        else:
+            yield from parcel.items()
+
+
+def _seat(view: View, name: object, key: str) -> int | None:
+    if name is None or (isinstance(name, str) and name.strip().casefold() in _NOBODY):
+        return None
+    if not isinstance(name, str):
+        raise Refusal(f'"{key}" takes a fisher\'s name: one of {", ".join(_others(view))}.')
+    return seat_named(view.names, name)
+
+
+def _number(given: object) -> float:
+    """A number however it was written, or NaN, which fails every test of bounds."""
+    if isinstance(given, str) and (match := _NUMBER.fullmatch(given.strip())):
+        return float(match[1].replace(",", "."))
+    if isinstance(given, int | float) and not isinstance(given, bool) and abs(given) < 1e15:
+        return float(given)
+    return math.nan

@@ -1,0 +1,168 @@
+"""The one HTTP client that all model seats share: a call, its bill, and what a server rejects."""
+
+import asyncio
+import re
+from collections import defaultdict
+from collections.abc import Set
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import httpx
+
+from engine.events import Json
+from engine.game import AnyGame
+from souls.briefings import briefing_for
+from souls.budget import Budget, Call
+from souls.file import Soul
+from souls.models import MODELS, ModelTable, Price
+from souls.prompt import system_prompt
+from souls.request import Endpoint, Extra, Request
+from souls.response import (
+    FALLING_BACK,
+    Completion,
+    Fault,
+    count,
+    parse_body,
+    read_response,
+    reported_cost,
+    usage_of,
+)
+from souls.trouble import Trouble
+
+__all__ = ["Endpoint", "ModelClient"]
+
+MOST_RESPONSE_BYTES = 2_000_000
+
+_CHARS_A_TOKEN = 3.5
+_USUAL_REPLY_TOKENS = 500
+_TOO_SLOW = Trouble(
+    "unreachable",
+    "The model server did not answer in time. "
+    "Choose a faster model, or raise llm.timeout_seconds and llm.decision_seconds.",
+)
+
+
+class ModelClient:
+    def __init__(self, endpoint: Endpoint, models: ModelTable = MODELS) -> None:
+        self.endpoint = endpoint
+        self._models = models
+        self._url = f"{endpoint.base_url.rstrip('/')}/chat/completions"
+        self._rejected: defaultdict[str, set[Extra]] = defaultdict(set)
+        # Compression is declined, so that the bound on a response is a bound on memory.
+        headers = {"Accept-Encoding": "identity"}
+        if endpoint.api_key:
+            headers["Authorization"] = f"Bearer {endpoint.api_key}"
+        local = urlsplit(endpoint.base_url).hostname in ("localhost", "127.0.0.1", "::1")
+        self._http = httpx.AsyncClient(
+            headers=headers,
+            timeout=None,
+            limits=httpx.Limits(max_connections=None, max_keepalive_connections=64),
+            trust_env=not local,
+        )
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+    def model_for(self, soul: Soul) -> str:
+        return self.endpoint.model or soul.model
+
+    def estimate(self, soul: Soul, game: AnyGame) -> float:
+        """The dollars that one seat's episode is expected to cost, with nothing cached."""
+        if soul.is_scripted:
+            return 0.0
+        forecast, dials = game.forecast(), game.dials.llm
+        chars = len(system_prompt(soul.philosophy, game, None)) + dials.notebook_chars // 2
+        chars += briefing_for(game).usual_observation_chars(game)
+        reply_tokens = min(_USUAL_REPLY_TOKENS, dials.max_output_tokens)
+        one_call = self._price(soul).cost(_tokens(chars), reply_tokens)
+        return (forecast.moves + forecast.speeches) * one_call
+
+    async def call(
+        self, soul: Soul, request: Request, seconds: float, budget: Budget, without: Set[Extra]
+    ) -> Completion | Fault:
+        """One call, recorded in the budget however it ends. `without` is from `suspects`."""
+        model = self.model_for(soul)
+        extras = request.extras(model) - self._rejected[model] - without
+
+        async def record(usage: Json, written: int) -> None:
+            await asyncio.shield(budget.record(self._bill(soul, request, usage, written)))
+
+        # A server goes on with a call that nobody waits for, and may bill all that was allowed.
+        most = request.dials.max_output_tokens
+        try:
+            async with asyncio.timeout(seconds):
+                outcome, usage = await self._post(request, model, extras)
+        except asyncio.CancelledError:
+            await record({}, most)
+            raise
+        except TimeoutError:
+            await record({}, most)
+            return Fault(f"no answer in {seconds:.3g} s", _TOO_SLOW, retry=True, wait=0)
+        if isinstance(outcome, Completion):
+            self._rejected[model] |= without
+            written = _tokens(len(outcome.text + outcome.reasoning))
+            await record(usage, most if outcome.cut_off else written)
+            return outcome
+        if outcome.billed or usage:
+            await record(usage, 0)
+        return self._learn_from(outcome, model, extras) if outcome.rejected else outcome
+
+    def suspects(self, soul: Soul, request: Request) -> list[Extra]:
+        """The extras to leave out, one after another, when a server rejects without saying why."""
+        model = self.model_for(soul)
+        sent = request.extras(model) - self._rejected[model]
+        return [extra for extra in (Extra.REASONING, Extra.SCHEMA) if extra in sent]
+
+    def _learn_from(self, fault: Fault, model: str, extras: Set[Extra]) -> Fault:
+        """If the fault names an extra, that model is never sent it again, and a retry is due."""
+        named = {extra for extra in extras if re.search(extra.value, fault.detail, re.I)}
+        if not named:
+            return fault
+        # A complaint about the schema may quote its "thinking" key.
+        self._rejected[model] |= {Extra.SCHEMA} if Extra.SCHEMA in named else named
+        return replace(fault, retry=True, wait=0, rejected=False)
+
+    async def _post(
+        self, request: Request, model: str, extras: Set[Extra]
+    ) -> tuple[Completion | Fault, Json]:
+        sent, content = request.body(self.endpoint, model, extras), bytearray()
+        try:
+            async with self._http.stream("POST", self._url, json=sent) as response:
+                async for chunk in response.aiter_bytes():
+                    content += chunk
+                    if len(content) > MOST_RESPONSE_BYTES:
+                        raise httpx.DecodingError("too large")
+        except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
+            return _broken(error, self.endpoint), {}
+        body, wait = parse_body(bytes(content)), response.headers.get("Retry-After")
+        return read_response(response.status_code, body, wait, self.endpoint, model), usage_of(body)
+
+    def _bill(self, soul: Soul, request: Request, usage: Json, written: int) -> Call:
+        prompt = count(usage, "prompt_tokens") or _tokens(request.chars)
+        completion = count(usage, "completion_tokens") or written
+        cached = count(usage, "prompt_tokens_details", "cached_tokens") or 0
+        cost = reported_cost(usage)
+        if cost is None:
+            cost = self._price(soul).cost(prompt, completion)
+        return Call(self.model_for(soul), prompt, completion, min(cached, prompt), cost)
+
+    def _price(self, soul: Soul) -> Price:
+        model = self.model_for(soul)
+        return self._models.price(model if self._models.lists(model) else soul.model)
+
+
+def _broken(error: Exception, endpoint: Endpoint) -> Fault:
+    """Only the error's type is kept: its text may quote the address or a header."""
+    detail = type(error).__name__
+    if isinstance(error, httpx.ReadError | httpx.RemoteProtocolError | httpx.DecodingError):
+        message = f"The model server's answer was broken off or unreadable. {FALLING_BACK}"
+        return Fault(detail, Trouble("unreachable", message), retry=True, billed=True)
+    cure = "Check that it is running, and OVERFISHED_LLM_BASE_URL."
+    if endpoint.is_openrouter:
+        cure = "Check this machine's connection."
+    message = f"The model server cannot be reached. {cure}"
+    return Fault(detail, Trouble("unreachable", message, lasting=True), retry=True)
+
+
+def _tokens(chars: int) -> int:
+    return round(chars / _CHARS_A_TOKEN)

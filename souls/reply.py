@@ -1,0 +1,89 @@
+"""Finding the JSON object in whatever a model wrote."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import json_repair
+
+from engine.errors import Refusal
+
+# Repair is slow, and on some text much worse than linear; it runs in the event loop.
+_MOST_REPAIRED_CHARS = 12_000
+_MOST_REPAIRED_BRACKETS = 100
+
+_THOUGHT_OPENS = re.compile(r"<(?:think|thinking|thought|reasoning)>", re.I)
+_THOUGHT_CLOSES = re.compile(r"</(?:think|thinking|thought|reasoning)>", re.I)
+_OBJECT_OPENS = re.compile(r"""\{\s{0,80}(?:["'“]|//|\w{1,40}\s?:)""")
+_PRIVATE_KEY = re.compile(r"""["'“]?\b(?:thinking|notebook)["'”]?\s?:""", re.I)
+_PRIVATE_KEYS = ("thinking", "notebook")
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def read_reply(text: str, answer_keys: Collection[str], cut_off: bool = False) -> dict[str, Any]:
+    """The object that a reply holds, with its keys in lower case. Raises `Refusal` if it has none.
+
+    Of several it is the last that answers. A reply that was `cut_off` is never repaired, because
+    `"effort": 0.` is not what the model meant.
+    """
+    try:
+        objects = list(_objects(_without_thoughts(text), repair=not cut_off))
+    except (RecursionError, ValueError):
+        objects = []
+    answers = [each for each in objects if any(key in each for key in answer_keys)]
+    if objects:
+        return (answers or objects)[-1]
+    if cut_off:
+        raise Refusal("It ran out of room before the object was closed. Keep it much shorter.")
+    raise Refusal("It held no JSON object." if text.strip() else "It was empty.")
+
+
+def _without_thoughts(text: str) -> str:
+    """What follows the model's own thought block, whose drafts are no answer."""
+    if text.lstrip().startswith("{"):
+        return text
+    after = _THOUGHT_CLOSES.split(text)[-1]
+    return _THOUGHT_OPENS.split(after, maxsplit=1)[0] if after.strip() else _before_thoughts(text)
+
+
+def _before_thoughts(text: str) -> str:
+    opened = _THOUGHT_OPENS.search(text)
+    return text[: opened.start()] if opened else ""
+
+
+def _objects(text: str, repair: bool) -> Iterator[dict[str, Any]]:
+    position = 0
+    while opening := _OBJECT_OPENS.search(text, position):
+        try:
+            found, position = _DECODER.raw_decode(text, opening.start())
+        except ValueError:
+            if repair:
+                yield from _repaired(text[opening.start() :])
+            return
+        yield _folded(found)
+
+
+def _repaired(text: str) -> Iterator[dict[str, Any]]:
+    if "}" in text:
+        text = text[: text.rindex("}") + 1]
+    brackets = text.count("{") + text.count("[")
+    if len(text) > _MOST_REPAIRED_CHARS or brackets > _MOST_REPAIRED_BRACKETS:
+        return
+    repaired = json_repair.loads(text, skip_json_loads=True)
+    for found in repaired if isinstance(repaired, list) else [repaired]:
+        if isinstance(found, dict) and not _spills_thoughts(folded := _folded(found)):
+            yield folded
+
+
+def _spills_thoughts(reply: dict[str, Any]) -> bool:
+    """Whether a repair ran a private field into a public one, as an unclosed quote can make it."""
+    return any(
+        isinstance(value, str) and _PRIVATE_KEY.search(value)
+        for key, value in reply.items()
+        if key not in _PRIVATE_KEYS
+    )
+
+
+def _folded(found: dict[str, Any]) -> dict[str, Any]:
+    return {key.strip().casefold(): value for key, value in found.items()}

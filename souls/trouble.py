@@ -1,0 +1,14 @@
+"""Why a model seat fell back, in words for whoever can mend it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    """The message gives the cure, and holds no key, no model's text and no fisher's name."""
+
+    kind: Literal["key", "credit", "model", "unreachable", "allowance", "time"]
+    message: str
+    lasting: bool = False
+    """Whether the endpoint will fail in the same way until somebody mends it."""
