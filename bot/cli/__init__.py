@@ -1,0 +1,62 @@
+"""The `overfished` command."""
+
+import io
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from bot.cli import prompts, run, serve, soul, variants
+from bot.cli.output import complain
+from engine.errors import Refusal
+
+_INTERRUPTED = 130
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app.command()(serve.serve)
+app.command()(run.run)
+app.add_typer(soul.app, name="soul")
+app.command()(variants.variants)
+app.command()(prompts.prompts)
+
+
+@app.callback(invoke_without_command=True)
+def _overfished(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Commons games for people and language models."""
+    if show_version:
+        typer.echo(f"overfished {version('overfished')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command and return its exit status. What can be mended is one message on stderr."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = app(arguments, prog_name="overfished", standalone_mode=False)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        complain(str(refusal))
+        return 1
+    except typer.TyperException as mistake:
+        context = getattr(mistake, "ctx", None)
+        command = context.command_path if context else "overfished"
+        complain(f"{mistake.format_message()} (See {command} --help.)")
+        return mistake.exit_code
+    except BrokenPipeError:
+        # Whoever was reading has what they wanted. Python would complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        return 1
+    except (KeyboardInterrupt, typer.Abort):
+        return _INTERRUPTED
+    return status if isinstance(status, int) else 0

@@ -1,0 +1,42 @@
+"""The options that several commands share."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.settings import Settings
+from bot.variant_files import find_playable, read_variant_file
+from engine.errors import Refusal
+from engine.text import quoted
+from engine.variants import Variant
+
+VariantOption = Annotated[
+    str, typer.Option("--variant", metavar="V", help="A variant's name, or a TOML file.")
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a dial, as in lake.capacity=1000."),
+]
+
+
+def chosen_variant(settings: Settings, name_or_file: str, assignments: Sequence[str]) -> Variant:
+    if name_or_file.lower().endswith(".toml") or os.sep in name_or_file:
+        variant = read_variant_file(Path(name_or_file))
+    else:
+        variant = find_playable(name_or_file, settings.variants())
+    try:
+        return variant.changed(dict(map(_assignment, assignments)))
+    except Refusal as refusal:
+        raise Refusal(f"--set: {refusal}") from None
+
+
+def _assignment(typed: str) -> tuple[str, str | None]:
+    dial, equals, value = (part.strip() for part in typed.partition("="))
+    if not (dial and equals and value):
+        raise Refusal(f"Write KEY=VALUE, such as gift_max=3, not {quoted(typed)}.")
+    value = value.strip("\"'")
+    unsets = dial.lower() == "llm.temperature" and value.lower() in ("none", "null")
+    return dial, None if unsets else value

@@ -1,0 +1,104 @@
+"""`overfished run`."""
+
+import math
+import secrets
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.status import Status
+
+from bot.cli.options import SetOption, VariantOption, chosen_variant
+from bot.cli.output import complain, console
+from bot.cli.summary import fate_of_the_lake, score_table
+from bot.lab.headless import Run
+from bot.lab.run_folder import RunFolder
+from bot.settings import load_settings
+from engine.errors import Refusal
+from engine.events import Json
+from engine.game import Step
+from souls.cast import load_soul
+from souls.trouble import Trouble
+
+DEFAULT_BUDGET = 2.0
+
+
+def run(
+    soul: Annotated[
+        list[str],
+        typer.Option(
+            metavar="F", help="A soul file, or a bundled name such as steady. One a seat."
+        ),
+    ],
+    out: Annotated[str, typer.Option(metavar="DIR", help="The folder for the run's files.")],
+    variant: VariantOption = "lake",
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Picks the lake. Random if not given.")
+    ] = None,
+    turns: Annotated[int | None, typer.Option(metavar="N", help="Fix the length.")] = None,
+    assignments: SetOption = None,
+    budget: Annotated[
+        float, typer.Option(metavar="USD", help="Most dollars to spend on models.")
+    ] = DEFAULT_BUDGET,
+) -> None:
+    """Play one episode without pauses, and write its results, replay and logs."""
+    if not 0 <= budget < math.inf:
+        raise Refusal("--budget must be a number of dollars, 0 or more.")
+    if not out.strip():
+        raise Refusal("--out is empty. Name a folder.")
+    settings = load_settings()
+    models = settings.models()
+    chosen = chosen_variant(settings, variant, assignments or ())
+    if turns is not None:
+        chosen = chosen.changed({"turns": turns})
+    souls = [load_soul(file_or_name, models) for file_or_name in soul]
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    episode = Run(chosen, souls, seed, settings.endpoint(), models, budget)
+    folder = RunFolder(Path(out), len(souls))
+    if (estimate := episode.estimate()) > budget:
+        complain(
+            f"This run may cost ${estimate:.2f}, and --budget is ${budget:g}. "
+            "Model seats fall back once that is spent."
+        )
+    with console(stderr=True).status("Starting") as status:
+        outcome = episode.play(_Progress(status, folder))
+    folder.finish(outcome)
+    _summarise(outcome.results, folder.path)
+
+
+@dataclass(frozen=True, slots=True)
+class _Progress:
+    status: Status
+    folder: RunFolder
+
+    def opened(self, step: Step) -> None:
+        self.status.update(step.title)
+
+    def logged(self, seat: int, text: str) -> None:
+        self.folder.log(seat, text)
+
+    def troubled(self, trouble: Trouble) -> None:
+        if trouble.kind == "allowance":
+            trouble = replace(trouble, message="--budget is spent. Model seats now fall back.")
+        complain(trouble.message)
+
+
+def _summarise(results: Json, folder: Path) -> None:
+    terminal, llm = console(), results["llm"]
+    terminal.print(f"{results['variant']}, seed {results['seed']}\n", style="bold")
+    terminal.print(score_table(results), "")
+    terminal.print(fate_of_the_lake(results))
+    if llm["seats"]:
+        terminal.print(
+            f"Models: {llm['calls']} calls, {llm['tokens']:,} tokens, ${llm['cost']:.4f}."
+        )
+    if not results["rated"]:
+        terminal.print("The episode ran short of time for models, so it is unrated.")
+    terminal.print(f"Wrote results.json, replay and logs/ in {folder}", soft_wrap=True)
+    for tally in llm["seats"]:
+        if tally["fallbacks"] == tally["decisions"]:
+            log = folder / "logs" / f"policy_agent_{tally['seat']}.log"
+            complain(
+                f"Seat {tally['seat']} played nothing but fallbacks. The reasons are in {log}."
+            )

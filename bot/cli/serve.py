@@ -1,0 +1,5 @@
+"""`overfished serve`."""
+
+
+def serve() -> None:
+    """Run the bot."""

@@ -1,0 +1,1 @@
+"""Episodes played with nobody waiting: no clocks for people, no database."""

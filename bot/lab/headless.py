@@ -1,0 +1,190 @@
+"""One episode without pauses: scripts are called inline, and model seats side by side."""
+
+import asyncio
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.lab.spending import Purse, Tally, llm_results
+from engine.chance import Chance
+from engine.episode import Episode
+from engine.errors import Refusal
+from engine.events import Event, Json
+from engine.game import Result, Step
+from engine.names import fresh_names, lasting_names
+from engine.replay import Player, build_replay, policy_tag
+from engine.text import quoted
+from engine.variants import Variant
+from souls.client import Endpoint, ModelClient
+from souls.file import Soul
+from souls.mind import Decision, Mind
+from souls.models import MODELS, ModelTable
+from souls.patience import Patience
+from souls.scripts import script_for
+from souls.trouble import Trouble
+
+# The same for every run, so that a soul keeps its tag and its lasting name from one to the next.
+_SALT = Chance(0)
+
+
+class Watcher(Protocol):
+    def opened(self, step: Step) -> None: ...
+
+    def logged(self, seat: int, text: str) -> None: ...
+
+    def troubled(self, trouble: Trouble) -> None:
+        """Called once for each kind."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    results: Json
+    replay: Json
+    events: Sequence[Event]
+
+
+class Run:
+    """An episode that has been checked, and can be played once. Seat i holds the i-th soul."""
+
+    def __init__(
+        self,
+        variant: Variant,
+        souls: Sequence[Soul],
+        seed: int,
+        endpoint: Endpoint | None = None,
+        models: ModelTable = MODELS,
+        budget: float = 0,
+    ) -> None:
+        variant.game_type.check_seats(len(souls))
+        self.variant, self.souls, self.seed = variant, souls, seed
+        if variant.dials.identity == "persistent":
+            self.game = variant.game(lasting_names(_SALT, [soul.name for soul in souls]))
+        else:
+            self.game = variant.game(fresh_names(Chance(seed), len(souls)))
+        self._scripts = {
+            seat: script_for(soul, self.game.name)
+            for seat, soul in enumerate(souls)
+            if soul.is_scripted
+        }
+        modelled = {seat: soul for seat, soul in enumerate(souls) if not soul.is_scripted}
+        self._client = _client_for(list(modelled.values()), endpoint, models)
+        purse = Purse(budget)
+        self._tallies = {seat: Tally(purse) for seat in modelled}
+        self._minds = {
+            seat: Mind(soul, self.game, self._client, self._tallies[seat])
+            for seat, soul in modelled.items()
+            if self._client
+        }
+        self._notebooks = dict.fromkeys(modelled, "")
+        self._patience = Patience()
+        self._told: set[str] = set()
+
+    def estimate(self) -> float:
+        """The dollars that the model seats are expected to spend."""
+        return sum(mind.client.estimate(mind.soul, self.game) for mind in self._minds.values())
+
+    def play(self, watcher: Watcher | None = None) -> Outcome:
+        """Raises `Refusal` as soon as it is plain that a seat's model will never answer."""
+        if self._client is None:
+            return self._play(None, watcher)
+        with asyncio.Runner() as runner:
+            try:
+                return self._play(runner, watcher)
+            finally:
+                runner.run(self._client.aclose())
+
+    def _play(self, runner: asyncio.Runner | None, watcher: Watcher | None) -> Outcome:
+        episode, events = Episode.start(self.game, self.seed)
+        chances = {seat: episode.chance_for(seat) for seat in self._scripts}
+        while isinstance(step := episode.step, Step):
+            if watcher:
+                watcher.opened(step)
+            for seat in step.asked:
+                if script := self._scripts.get(seat):
+                    actions = script(episode.view(seat), chances[seat])
+                    episode.lodge(seat, actions)
+                    if watcher:
+                        watcher.logged(seat, f"{step.title}: {json.dumps(list(actions))}\n")
+            if runner and (seats := [seat for seat in step.asked if seat in self._minds]):
+                self._take(episode, runner.run(self._decide(episode, seats)), watcher)
+            events += episode.close()
+        return self._outcome(step, events)
+
+    async def _decide(self, episode: Episode, seats: Sequence[int]) -> dict[int, Decision]:
+        async with asyncio.TaskGroup() as group:
+            tasks = {
+                seat: group.create_task(
+                    self._minds[seat].decide(
+                        episode.view(seat),
+                        episode.orders[seat],
+                        self._notebooks[seat],
+                        self._patience.stance(self.game.dials, seat),
+                    )
+                )
+                for seat in seats
+            }
+        return {seat: task.result() for seat, task in tasks.items()}
+
+    def _take(
+        self, episode: Episode, decisions: Mapping[int, Decision], watcher: Watcher | None
+    ) -> None:
+        for seat, decision in decisions.items():
+            episode.lodge(seat, decision.actions or ())
+            self._notebooks[seat] = decision.notebook
+            self._tallies[seat].count(decision)
+            if watcher:
+                watcher.logged(seat, decision.log)
+        seconds = {seat: decision.seconds for seat, decision in decisions.items()}
+        self._patience = self._patience.after_step(seconds)
+        for seat, decision in decisions.items():
+            if (trouble := decision.trouble) is None:
+                continue
+            if trouble.lasting and not self._has_played(self._model_of(seat)):
+                raise Refusal(f"The run was stopped. {trouble.message}")
+            if watcher and trouble.kind not in self._told:
+                self._told.add(trouble.kind)
+                watcher.troubled(trouble)
+
+    def _has_played(self, model: str) -> bool:
+        return any(
+            tally.valid for seat, tally in self._tallies.items() if self._model_of(seat) == model
+        )
+
+    def _model_of(self, seat: int) -> str:
+        mind = self._minds.get(seat)
+        return mind.client.model_for(mind.soul) if mind else self.souls[seat].model
+
+    def _outcome(self, result: Result, events: Sequence[Event]) -> Outcome:
+        game, name = self.game, self.variant.name
+        models = [self._model_of(seat) for seat in range(len(self.souls))]
+        players = [
+            Player(policy_tag(_SALT, soul.text), model)
+            for soul, model in zip(self.souls, models, strict=True)
+        ]
+        results = {
+            "variant": name,
+            "seed": self.seed,
+            "scores": list(result.scores),
+            "pseudonyms": list(game.names),
+            "souls": [soul.name for soul in self.souls],
+            "models": models,
+            **result.details,
+            "rated": not self._patience.strained(game.dials),
+            "llm": llm_results(self._tallies),
+            "dials": game.dials.model_dump(mode="json"),
+        }
+        return Outcome(results, build_replay(game, name, self.seed, events, players), events)
+
+
+def _client_for(
+    souls: Sequence[Soul], endpoint: Endpoint | None, models: ModelTable
+) -> ModelClient | None:
+    if not souls:
+        return None
+    if endpoint is None:
+        raise Refusal(
+            f"The soul {quoted(souls[0].name)} is played by a model, and no model server is set. "
+            "Set OPENROUTER_API_KEY or OVERFISHED_LLM_BASE_URL, or seat a script such as steady."
+        )
+    return ModelClient(endpoint, models)

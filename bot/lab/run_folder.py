@@ -1,0 +1,51 @@
+"""The files of a run."""
+
+import json
+import os
+from pathlib import Path
+
+from bot.lab.headless import Outcome
+from engine.errors import Refusal
+
+
+class RunFolder:
+    """Logs grow as `.part` files, and an earlier run's files stay until this one has finished."""
+
+    def __init__(self, path: Path, seats: int) -> None:
+        """Raises `Refusal` unless everything can be written."""
+        self.path = path
+        self._logs = [path / "logs" / f"policy_agent_{seat}.log" for seat in range(seats)]
+        self._files = [*self._logs, path / "replay", path / "results.json"]
+        try:
+            for log in self._logs:
+                log.parent.mkdir(parents=True, exist_ok=True)
+                _partial(log).write_bytes(b"")
+        except OSError as error:
+            raise self._unwritable(error.strerror) from None
+        if not os.access(path, os.W_OK):
+            raise self._unwritable("Permission denied")
+        for file in self._files:
+            if file.is_dir():
+                raise self._unwritable(f"{file.name} is a folder")
+
+    def log(self, seat: int, text: str) -> None:
+        with _partial(self._logs[seat]).open("a", encoding="utf-8") as log:
+            log.write(text)
+
+    def finish(self, outcome: Outcome) -> None:
+        _partial(self.path / "replay").write_text(json.dumps(outcome.replay) + "\n")
+        _partial(self.path / "results.json").write_text(
+            json.dumps(outcome.results, indent=2) + "\n"
+        )
+        for file in self._files:
+            _partial(file).replace(file)
+        for pattern in ("policy_agent_*.log", "policy_agent_*.log.part"):
+            for stale in set((self.path / "logs").glob(pattern)) - set(self._logs):
+                stale.unlink()
+
+    def _unwritable(self, reason: str | None) -> Refusal:
+        return Refusal(f"--out: {self.path} cannot be written to ({reason}). Name another folder.")
+
+
+def _partial(file: Path) -> Path:
+    return file.with_name(f"{file.name}.part")

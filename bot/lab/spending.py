@@ -1,0 +1,58 @@
+"""A headless run's money, and the count of what each model seat did with it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine.events import Json
+from souls.budget import Call
+from souls.mind import Decision
+
+
+@dataclass(slots=True)
+class Purse:
+    """Dollars that all seats draw on. The calls in flight when it empties can overdraw it."""
+
+    left: float
+
+
+@dataclass(slots=True)
+class Tally:
+    """One seat's `Budget`."""
+
+    purse: Purse
+    calls: list[Call] = field(default_factory=list)
+    valid: int = 0
+    fallbacks: int = 0
+
+    async def allows_call(self) -> bool:
+        return self.purse.left > 0
+
+    async def record(self, call: Call) -> None:
+        self.purse.left -= call.cost
+        self.calls.append(call)
+
+    def count(self, decision: Decision) -> None:
+        if decision.actions is None:
+            self.fallbacks += 1
+        else:
+            self.valid += 1
+
+
+def llm_results(tallies: Mapping[int, Tally]) -> Json:
+    """The `llm` field of results.json."""
+    seats = [{"seat": seat, **_totals([tally])} for seat, tally in tallies.items()]
+    return {**_totals(list(tallies.values())), "seats": seats}
+
+
+def _totals(tallies: Sequence[Tally]) -> Json:
+    calls = [call for tally in tallies for call in tally.calls]
+    return {
+        "calls": len(calls),
+        "tokens": sum(call.prompt_tokens + call.completion_tokens for call in calls),
+        "prompt_tokens": sum(call.prompt_tokens for call in calls),
+        "completion_tokens": sum(call.completion_tokens for call in calls),
+        "cached_tokens": sum(call.cached_tokens for call in calls),
+        "cost": round(sum(call.cost for call in calls), 8),
+        "decisions": sum(tally.valid + tally.fallbacks for tally in tallies),
+        "fallbacks": sum(tally.fallbacks for tally in tallies),
+    }
