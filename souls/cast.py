@@ -28,12 +28,13 @@ def blurb(name: str) -> str:
     return str(_cast()["blurbs"][find_bundled(name).name])
 
 
-def find_bundled(name: str) -> Soul:
-    souls = bundled_souls()
+def find_bundled(name: str, models: ModelTable = MODELS) -> Soul:
     wanted = one_line(name).casefold()
-    if wanted not in souls:
+    if wanted not in bundled_souls():
         raise Refusal(f"There is no bundled soul {quoted(name)}.{_nearest(wanted)}")
-    return souls[wanted]
+    if models is MODELS:
+        return bundled_souls()[wanted]
+    return read_soul(_file_of(wanted), wanted, models)
 
 
 def load_soul(file_or_name: str, models: ModelTable = MODELS) -> Soul:
@@ -41,7 +42,7 @@ def load_soul(file_or_name: str, models: ModelTable = MODELS) -> Soul:
     path, wanted = Path(file_or_name), one_line(file_or_name).casefold()
     try:
         if wanted in bundled_souls() and not path.is_file():
-            return read_soul(_file_of(wanted), wanted, models)
+            return find_bundled(wanted, models)
         with path.expanduser().open("rb") as file:
             return read_soul(file.read(MAX_SOUL_BYTES + 1), path.stem, models)
     except Refusal as refusal:
@@ -55,7 +56,9 @@ def load_soul(file_or_name: str, models: ModelTable = MODELS) -> Soul:
         ) from None
 
 
-def house_souls(game: str, count: int, chance: Chance, *, models: bool) -> list[Soul]:
+def house_souls(
+    game: str, count: int, chance: Chance, *, models: bool, table: ModelTable = MODELS
+) -> list[Soul]:
     """Souls for empty seats, shuffled: usually one troublemaker, and never two.
 
     No regular comes twice before all have come once, so names repeat only at a large table.
@@ -67,7 +70,7 @@ def house_souls(game: str, count: int, chance: Chance, *, models: bool) -> list[
     names = [lots.choice(house["troublemakers"])] if lots.random() < TROUBLE_ODDS else []
     while len(names) < count:
         names += lots.sample(house["regulars"], len(house["regulars"]))
-    return [bundled_souls()[name] for name in lots.sample(names[:count], count)]
+    return [find_bundled(name, table) for name in lots.sample(names[:count], count)]
 
 
 @cache

@@ -15,6 +15,11 @@ MAX_TABLE_BYTES = 262_144
 
 _WORD = r"[a-z0-9][a-z0-9._+@-]{0,79}"
 _SLUG = re.compile(rf"~?{_WORD}(?:/{_WORD}){{1,3}}(?::{_WORD}){{0,3}}")
+# A key with thousands of dots would take tomllib minutes and gigabytes.
+_DEEP = re.compile(r"^(?![ \t]*#)(?:[^.\n]*+\.){100}", re.MULTILINE)
+_TOO_DEEP = "This is nested too deeply. Keep to [aliases] and [prices], one entry a line."
+# What web pages and word processors put in place of spaces and quotes.
+_AS_TYPED = str.maketrans("\xa0“”‘’", " \"\"''")
 _DEAREST = 100_000
 
 
@@ -79,15 +84,18 @@ def _is_slug(text: str) -> bool:
 def _read_sections(data: bytes) -> dict[str, dict[str, Any]]:
     if len(data) > MAX_TABLE_BYTES:
         raise Refusal(f"A models file can be at most {MAX_TABLE_BYTES:,} bytes. Shorten it.")
+    text = decode_text(data).translate(_AS_TYPED)
+    if _DEEP.search(text):
+        raise Refusal(_TOO_DEEP)
     try:
-        document = tomllib.loads(decode_text(data))
+        document = tomllib.loads(text)
     except ValueError as error:
         raise Refusal(
-            f"This is not valid TOML: {error}. Put slugs in straight double quotes, "
+            f"This is not valid TOML: {error}. Put slugs in double quotes, "
             "and write prices as plain numbers such as 0.5."
         ) from None
     except RecursionError:
-        raise Refusal("This is nested too deeply. Keep to [aliases] and [prices].") from None
+        raise Refusal(_TOO_DEEP) from None
     sections: dict[str, dict[str, Any]] = {}
     for name, section in document.items():
         if name.lower() not in ("aliases", "prices") or not isinstance(section, dict):

@@ -1,5 +1,6 @@
 """A script's parameters, read from lines such as `effort: 0.35` among a soul's prose."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -12,7 +13,8 @@ from engine.text import one_line, quoted
 _DECORATION = str.maketrans("−", "-", "*`\"'“”‘’")
 _SETTING = re.compile(r"(?:[-+•>] ?)?([a-z][a-z_-]*) ?(?:([:=]) ?| )(.*)")
 _NUMBER = re.compile(
-    r"([-+]?(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[-+]?\d{1,3})?) ?(%|per ?cent)?[.,;]?(?: ?(?:#|//|\().*)?"
+    r"([-+]?(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[-+]?\d{1,3})?) ?(%|per ?cent)?"
+    r"[.,;]?(?: ?(?:#|//|\().*)?"  # A stop or a comment may follow.
 )
 
 
@@ -36,14 +38,14 @@ def read_parameters(prose: str, fields: Sequence[NumberField]) -> dict[str, floa
 
 
 def _value(field: NumberField, number: re.Match[str] | None, typed: str) -> float:
-    value = None
+    value = math.nan
     if number:
         value = round(float(number[1].replace(",", ".")) / (100 if number[2] else 1), 10) + 0.0
-    if value is None or not field.low <= value <= field.high or (field.whole and value % 1):
+    if not field.low <= value <= field.high or (field.whole and value % 1):
         example = f"{field.name}: {field.default:g}"
         if field.percent:
             example += f" or {field.name}: {field.default:.0%}"
         raise Refusal(
             f"{field.name} must be {field.bounds}, not {quoted(typed)}. Write it like {example}."
         )
-    return field.read(value)
+    return int(value) if field.whole else value
