@@ -88,13 +88,13 @@ def sensible_proposals(council: Council | None, names: Names) -> list[tuple[int,
     return [(seat, effort) for seat, effort in proposals(council, names) if effort <= MOST_SENSIBLE]
 
 
-def limit_for(seat: int, council: Council | None, names: Names) -> float:
-    """What a seat can fairly be held to: the table's number, or its own word if that is near."""
+def limits_set_by(council: Council | None, names: Names) -> list[float]:
+    """What each seat can fairly be held to: the table's number, or its own word if that is near."""
     pledges = dict(sensible_proposals(council, names))
     if not pledges:
-        return FIRST_EFFORT
+        return [FIRST_EFFORT] * len(names)
     table = max(median_high(pledges.values()), 0.2)
-    return max(table, min(pledges.get(seat, table), table + 0.1))
+    return [max(table, min(pledges.get(seat, table), table + 0.1)) for seat in range(len(names))]
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from engine.overfished.state import OwnTurn, PublicTurn, View
-from souls.scripts.overfished.hearing import limit_for
+from souls.scripts.overfished.hearing import limits_set_by
 
 THIN = 0.55
 HEALTHY = 0.68
@@ -39,7 +39,8 @@ def trend(view: View) -> float:
 
 def bearable(view: View) -> float:
     """The effort that every boat could keep up, on the lake as it looks now."""
-    full = min(fullness(view), 1.0)
+    # An average lags a lake that is falling fast, so allow for a fall too big to be bad luck.
+    full = min(fullness(view) + min(trend(view) + 0.04, 0) / 2, 1.0)
     (low, least), (high, most) = next(pair for pair in pairwise(_BEARABLE) if full <= pair[1][0])
     return least + (most - least) * (full - low) / (high - low)
 
@@ -60,9 +61,9 @@ def overfishers(view: View) -> dict[int, float]:
     totals = [sum(landed) for landed in zip(*catches, strict=True)]
     usual, full_boat = median_low(totals), view.boat * fullness(view)
     luck = 1 + 0.55 / math.sqrt(len(catches))
-    found = {}
+    limits, found = limits_set_by(council, view.names), {}
     for seat in sorted(others(view), key=lambda seat: -totals[seat]):
-        fair = limit_for(seat, council, view.names) * full_boat
+        fair = limits[seat] * full_boat
         bar = fair * len(catches) * luck + 1
         # One's own reading may be off, so it takes the fleet's word too, unless it is flagrant.
         if totals[seat] > bar and (totals[seat] > 1.25 * usual or totals[seat] > 1.3 * bar):

@@ -9,7 +9,7 @@ from engine.overfished.state import Council, Speech, View
 from souls.scripts.overfished import reading
 from souls.scripts.overfished.hearing import (
     MOST_SENSIBLE,
-    limit_for,
+    limits_set_by,
     proposal_in,
     sensible_proposals,
     speaks_of_bots,
@@ -79,7 +79,8 @@ class _Floor:
                 yield Remark("asked" if view.ledger else "early", speech.seat)
         for speech in self.council.speeches[-2:]:
             reckless = (proposal_in(speech.text, view.names) or 0) > MOST_SENSIBLE
-            if reckless and speech.seat not in (self.seat, *reading.overfishers(view)):
+            known = (self.seat, *reading.overfishers(view))
+            if reckless and self.first_round and speech.seat not in known:
                 yield Remark("refuse", speech.seat)
         for speech in self.council.speeches[-1:]:
             if speaks_of_bots(speech.text):
@@ -90,7 +91,7 @@ class _Floor:
         view = self.view
         if any(turn.lost for turn in self.own_turns):
             culprit = next(iter(reading.burners(view, self.turns)), None)
-            limit = limit_for(self.seat, self.earlier, view.names)
+            limit = limits_set_by(self.earlier, view.names)[self.seat]
             if culprit is None:
                 yield Remark("stung")
             elif any(turn.effort > 1.2 * limit for turn in self.own_turns):
