@@ -1,0 +1,74 @@
+"""A lobby: who will sit, before the episode starts."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from bot.host import notices
+from bot.host.notices import Abort
+from bot.host.room import Room
+from bot.store import episodes
+from bot.store.episodes import Sitter, Status
+from engine import Event, Refusal
+
+
+class Lobby(Room):
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.LOBBY
+
+    @property
+    def expires_at(self) -> float:
+        return self.heading.opened_at + self.pace.lobby_seconds
+
+    async def enter(self, sitter: Sitter) -> None:
+        async with self._lock:
+            self._require_open()
+            self._require_room_for(sitter)
+            await self._reseat([*self.sitters, sitter])
+
+    async def leave(self, user: str) -> list[Sitter]:
+        """Give up a person's seat, or if they have none their souls' seats. Says who went."""
+        async with self._lock:
+            self._require_open()
+            theirs = [sitter for sitter in self.sitters if sitter.user == user]
+            going = [sitter for sitter in theirs if sitter.is_person] or theirs
+            if not going:
+                raise Refusal("You have no seat here. `/lake join` takes one.")
+            await self._reseat([sitter for sitter in self.sitters if sitter not in going])
+            return going
+
+    async def dismiss(self, sitter: Sitter) -> None:
+        async with self._lock:
+            self._require_open()
+            await self._reseat([other for other in self.sitters if other is not sitter])
+
+    @asynccontextmanager
+    async def starting(self) -> AsyncIterator[None]:
+        """Hold the door while a table is made of this lobby. If that fails, it stays open."""
+        async with self._lock:
+            self._require_open()
+            yield
+            self.status = Status.RUNNING
+            self._wake.set()
+
+    def _require_room_for(self, sitter: Sitter) -> None:
+        heading = self.heading
+        if sitter.is_person and sitter in self.sitters:
+            raise Refusal("You already have a seat. The lake begins when its opener starts it.")
+        if heading.invited and sitter.user not in (*heading.invited, heading.opener):
+            raise Refusal("These seats are kept for invited players. `/lake open` starts your own.")
+        if len(self.sitters) >= heading.seats:
+            raise Refusal("Every seat is taken. Stay and watch, or `/lake open` another lake.")
+        kept_for = {user for user in heading.invited if Sitter(user) not in (*self.sitters, sitter)}
+        if len(self.sitters) + len(kept_for) >= heading.seats:
+            raise Refusal("The seats that are left are kept for invited players.")
+
+    async def _reseat(self, sitters: Sequence[Sitter]) -> None:
+        writes = episodes.replace_sitters(self.heading.id, sitters, self._clock.now(), seated=False)
+        await self.journal.commit([Event(notices.LOBBY, {})], *writes)
+        self.sitters = tuple(sitters)
+
+    async def _tick(self) -> float | None:
+        if self._clock.now() >= self.expires_at:
+            await self._abort(Abort.UNSTARTED)
+        return self.expires_at

@@ -1,0 +1,177 @@
+"""Table manners: what the host does to a position as steps open, are answered and close."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.host import notices
+from bot.host.notices import Board, Call
+from bot.host.paces import Pace
+from bot.host.position import Complaint, Position, Presence
+from bot.store.episodes import Sitter
+from engine import Action, Event, Refusal, Step
+from engine.game import AnyGame
+from souls.mind import Decision, Trouble
+from souls.scripts import script_for
+
+log = logging.getLogger(__name__)
+
+MISSES_TO_BE_AWAY = 2
+DESERTED_TURNS = 5
+_OWNERS_TROUBLES = ("model", "allowance", "time")
+_PRESENCE_NOTICES = {"here": notices.BACK, "away": notices.AWAY, "left": notices.LEFT}
+
+
+class Manners:
+    def __init__(self, game: AnyGame, sitters: Sequence[Sitter], pace: Pace) -> None:
+        self._sitters = sitters
+        self._pace = pace
+        self._people = [seat for seat, sitter in enumerate(sitters) if sitter.is_person]
+        self._scripts = {
+            seat: script_for(sitter.soul, game.name)
+            for seat, sitter in enumerate(sitters)
+            if sitter.soul and sitter.soul.is_scripted
+        }
+
+    def present(self, position: Position) -> list[int]:
+        return [seat for seat in self._people if position.seats[seat].presence == "here"]
+
+    def awaited(self, position: Position) -> list[int]:
+        """The people whom the open step waits for."""
+        return [
+            seat
+            for seat in self.present(position)
+            if seat in position.step.asked and not position.episode.ready(seat)
+        ]
+
+    def undecided(self, position: Position) -> list[int]:
+        """The model seats that the open step waits for."""
+        return [
+            seat
+            for seat in position.step.asked
+            if self._sitters[seat].uses_model and not position.seats[seat].answers
+        ]
+
+    def on_standing_orders(self, position: Position) -> bool:
+        """Whether somebody's move was made for them, and they may yet want to change it."""
+        return any(
+            seat in position.step.asked and not position.seats[seat].answers
+            for seat in self.present(position)
+            if position.episode.ready(seat)
+        )
+
+    def is_deserted(self, position: Position) -> bool:
+        since = position.progress.deserted_in_turn
+        return since is not None and position.step.turn - since >= DESERTED_TURNS
+
+    def lodge(self, position: Position, seat: int, actions: Sequence[Action]) -> None:
+        position.episode.lodge(seat, actions)
+        position.change_seat(seat, answers=position.seats[seat].answers + 1, misses=0)
+        taken = {"step": position.episode.number, "actions": [dict(each) for each in actions]}
+        position.events.append(Event(notices.ACTION, taken, (seat,)))
+
+    def take_decision(self, position: Position, seat: int, decision: Decision) -> None:
+        self.lodge(position, seat, decision.actions or ())
+        position.change_seat(seat, notebook=decision.notebook, thought_seconds=decision.seconds)
+        if decision.trouble:
+            self._complain(position, seat, decision.trouble)
+
+    def set_presence(self, position: Position, seat: int, presence: Presence) -> None:
+        position.change_seat(seat, presence=presence, misses=0)
+        position.events.append(Event(_PRESENCE_NOTICES[presence], {}, (seat,)))
+        if presence == "here":
+            position.change_progress(deserted_in_turn=None)
+
+    def warn(self, position: Position) -> None:
+        shared = self._pace.by_post and position.step.speech
+        late = self._yet_to_draft(position) if shared else []
+        self._call(position, sorted({*self.awaited(position), *late}), Call.DEADLINE)
+        position.change_progress(warned=True)
+
+    def open_step(self, position: Position, previous: Step | None) -> None:
+        episode, step = position.episode, position.step
+        same_title = previous is not None and previous.title == step.title
+        if not (same_title and self._pace.by_post and step.speech):
+            position.change_progress(time_left=self._pace.limit(step), warned=False)
+        if not self._people or self.present(position):
+            position.change_progress(deserted_in_turn=None)
+        elif position.progress.deserted_in_turn is None:
+            position.change_progress(deserted_in_turn=step.turn)
+        if not step.speech:
+            self._tell_complaints(position)
+        board = Board.of(episode.number, step, episode.game.board(episode.view(None)))
+        position.events.append(board.event())
+        for seat in step.asked:
+            position.change_seat(
+                seat, version=position.seats[seat].version + 1, asked_in=step.title
+            )
+            if seat in self._scripts:
+                self._play_script(position, seat)
+        self._call_people(position, previous)
+
+    def close_step(self, position: Position) -> None:
+        missed = [] if position.step.veiled else self.awaited(position)
+        for seat in missed:
+            position.change_seat(seat, misses=position.seats[seat].misses + 1)
+            if position.seats[seat].misses >= MISSES_TO_BE_AWAY:
+                self.set_presence(position, seat, "away")
+        thought = {seat: each.thought_seconds for seat, each in enumerate(position.seats)}
+        position.change_progress(patience=position.progress.patience.after_step(thought))
+        position.seats = [replace(each, answers=0, thought_seconds=0) for each in position.seats]
+        position.events += position.episode.close()
+
+    def _play_script(self, position: Position, seat: int) -> None:
+        episode = position.episode
+        try:
+            actions = self._scripts[seat](episode.view(seat), episode.chance_for(seat))
+            self.lodge(position, seat, actions)
+        except Refusal as refusal:
+            log.warning("A script's move was refused, so it falls back: %s", refusal)
+
+    def _call_people(self, position: Position, previous: Step | None) -> None:
+        step, by_post = position.step, self._pace.by_post
+        if step.speech and by_post:
+            if previous is None or previous.title != step.title:
+                called = {*self.awaited(position), *self._yet_to_draft(position)}
+                self._call(position, sorted(called), Call.ROUND)
+        elif step.speech:
+            self._call(position, self.awaited(position), Call.FLOOR)
+        elif previous is not None and previous.gathering and not step.gathering:
+            asked = [seat for seat in self.present(position) if seat in step.asked]
+            self._call(position, asked, Call.MOVE)
+        elif by_post or step.gathering:
+            self._call(position, self.awaited(position), Call.MOVE)
+
+    def _yet_to_draft(self, position: Position) -> list[int]:
+        """The people whom the floor has not reached in this round, and who have no draft."""
+        episode = position.episode
+        return [
+            seat
+            for seat in self.present(position)
+            if position.seats[seat].asked_in != position.step.title
+            and any(spec.answers for spec in episode.game.offers(episode.view(seat)))
+            and not episode.ready(seat)
+        ]
+
+    def _call(self, position: Position, seats: Iterable[int], call: Call) -> None:
+        if (audience := tuple(seats)) and not position.step.veiled:
+            called = {"step": position.episode.number, "call": call}
+            position.events.append(Event(notices.CALLED, called, audience))
+
+    def _complain(self, position: Position, seat: int, trouble: Trouble) -> None:
+        for_owner = trouble.kind in _OWNERS_TROUBLES and self._sitters[seat].user is not None
+        complaint = Complaint(trouble.kind, trouble.message, seat if for_owner else None)
+        known = position.progress.complaints
+        if not any((each.kind, each.seat) == (complaint.kind, complaint.seat) for each in known):
+            log.warning("A model seat falls back: %s", trouble.message)
+            position.change_progress(complaints=(*known, complaint))
+
+    def _tell_complaints(self, position: Position) -> None:
+        """Never while one seat has the floor, when the timing would show that it is a model's."""
+        complaints = position.progress.complaints
+        for complaint in complaints:
+            if not complaint.told:
+                audience = None if complaint.seat is None else (complaint.seat,)
+                data = {"kind": complaint.kind, "message": complaint.message}
+                position.events.append(Event(notices.TROUBLE, data, audience))
+        position.change_progress(complaints=tuple(replace(each, told=True) for each in complaints))

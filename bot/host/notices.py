@@ -1,0 +1,63 @@
+"""The kinds of event that the host adds to a game's own. They are stored, so they never change."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Final, Self
+
+from engine import Event, Step
+from engine.events import Json
+
+LOBBY: Final = "table.lobby"
+"""The lobby opened, or who is in it changed."""
+STARTED: Final = "table.started"
+BOARD: Final = "table.board"
+"""A step opened. See `Board`."""
+ACTION: Final = "table.action"
+"""For its seat: `step` and the `actions` that were taken."""
+CALLED: Final = "table.called"
+"""For some seats: `step`, and the `Call` that they should be told of."""
+AWAY: Final = "table.away"
+BACK: Final = "table.back"
+LEFT: Final = "table.left"
+TROUBLE: Final = "table.trouble"
+"""A model seat cannot play: `kind` and `message`. For the seat if its owner can mend it."""
+PAUSED: Final = "table.paused"
+RESUMED: Final = "table.resumed"
+ABORTED: Final = "table.aborted"
+"""The episode counts for nothing: `reason`, an `Abort`."""
+
+
+class Call(StrEnum):
+    FLOOR = "floor"
+    ROUND = "round"
+    MOVE = "move"
+    DEADLINE = "deadline"
+
+
+class Abort(StrEnum):
+    ORDERED = "ordered"
+    UNSTARTED = "unstarted"
+    STALLED = "stalled"
+    DESERTED = "deserted"
+    HOMELESS = "homeless"
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """The public face of a step, kept so that a front end which lags still posts the truth."""
+
+    step: int
+    kind: str
+    turn: int
+    title: str
+    speech: bool
+    gathering: str | None
+    shown: Json
+    """The game's own board."""
+
+    @classmethod
+    def of(cls, number: int, step: Step, shown: Json) -> Self:
+        return cls(number, step.kind, step.turn, step.title, step.speech, step.gathering, shown)
+
+    def event(self) -> Event:
+        return Event(BOARD, asdict(self))

@@ -1,0 +1,29 @@
+"""How long people are given."""
+
+from dataclasses import dataclass
+
+from bot.host.clock import DAY, HOUR
+from engine import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    name: str
+    move_seconds: float
+    speech_seconds: float
+    lobby_seconds: float
+    by_post: bool = False
+    """Nobody is watching: people are called to every step, and a round shares one deadline."""
+
+    def limit(self, step: Step) -> float:
+        return self.speech_seconds if step.speech else self.move_seconds
+
+
+PACES = {
+    pace.name: pace
+    for pace in (
+        Pace("blitz", 15, 45, lobby_seconds=HOUR),
+        Pace("live", 30, 90, lobby_seconds=HOUR),
+        Pace("slow", 12 * HOUR, 12 * HOUR, lobby_seconds=2 * DAY, by_post=True),
+    )
+}

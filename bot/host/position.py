@@ -1,0 +1,107 @@
+"""Everything that a table stores about where it stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
+
+from pydantic import TypeAdapter
+
+from bot.store import positions
+from bot.store.database import Write
+from bot.store.positions import StoredPosition, StoredSeat
+from engine import Episode, Event, Step
+from engine.game import AnyGame
+from souls.patience import Patience
+
+Presence = Literal["here", "away", "left"]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """What the host keeps about one seat."""
+
+    version: int = 0
+    """How many requests it has had. Counted for each seat, so a gap says nothing of the others."""
+    asked_in: str = ""
+    """The title of the step that last asked it."""
+    presence: Presence = "here"
+    misses: int = 0
+    answers: int = 0
+    """Commands or decisions taken from it during the open step."""
+    thought_seconds: float = 0
+    notebook: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Complaint:
+    """A model seat's trouble. `seat` is None when it is for everybody, not for the seat's owner."""
+
+    kind: str
+    message: str
+    seat: int | None
+    told: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """What the host keeps about the table."""
+
+    time_left: float = 0
+    warned: bool = False
+    paused_at: float | None = None
+    deserted_in_turn: int | None = None
+    patience: Patience = field(default_factory=Patience)
+    complaints: tuple[Complaint, ...] = ()
+
+
+_STANDING = TypeAdapter(Standing)
+_PROGRESS = TypeAdapter(Progress)
+
+
+@dataclass(slots=True)
+class Position:
+    """A table changes by changing a copy, committing it with its `events`, and then adopting it."""
+
+    episode: Episode
+    seats: list[Standing]
+    progress: Progress
+    events: list[Event] = field(default_factory=list)
+
+    @classmethod
+    def restore(cls, game: AnyGame, seed: int, stored: StoredPosition) -> Self:
+        return cls(
+            Episode.restore(game, seed, stored.snapshot, (seat.orders for seat in stored.seats)),
+            [_STANDING.validate_python(seat.standing) for seat in stored.seats],
+            _PROGRESS.validate_python(stored.progress),
+        )
+
+    @property
+    def step(self) -> Step:
+        if not isinstance(self.episode.step, Step):
+            raise RuntimeError("The episode is over.")
+        return self.episode.step
+
+    def copy(self) -> Self:
+        return type(self)(self.episode.copy(), list(self.seats), self.progress)
+
+    def change_seat(self, seat: int, **changes: Any) -> None:
+        self.seats[seat] = replace(self.seats[seat], **changes)
+
+    def change_progress(self, **changes: Any) -> None:
+        self.progress = replace(self.progress, **changes)
+
+    def writes(self, episode_id: str, before: "Position | None") -> Sequence[Write]:
+        """What must be written to store this position in place of the one before."""
+        episode = self.episode
+        changed = {
+            seat: StoredSeat(episode.stored_orders(seat), _STANDING.dump_python(standing))
+            for seat, standing in enumerate(self.seats)
+            if before is None
+            or (standing, episode.orders[seat]) != (before.seats[seat], before.episode.orders[seat])
+        }
+        writes = [positions.save_seats(episode_id, changed)]
+        if before is None or episode.number != before.episode.number:
+            writes.append(positions.save_snapshot(episode_id, episode.snapshot()))
+        if before is None or self.progress != before.progress:
+            writes.append(positions.save_progress(episode_id, _PROGRESS.dump_python(self.progress)))
+        return writes

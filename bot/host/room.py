@@ -1,0 +1,106 @@
+"""What a lobby and a table have in common: a heading, a journal, and a task that keeps time."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from bot.host import notices
+from bot.host.clock import Clock
+from bot.host.notices import Abort
+from bot.host.paces import PACES
+from bot.store import episodes, journal, positions
+from bot.store.database import Database, Write
+from bot.store.episodes import Heading, Sitter, Status
+from engine import Event, Refusal
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 30
+
+
+class Journal:
+    """An episode's journal. It outlives the lobby, so front ends listen here."""
+
+    def __init__(self, db: Database, episode: str, length: int) -> None:
+        self.listeners: set[asyncio.Event] = set()
+        self._db = db
+        self._episode = episode
+        self._length = length
+
+    async def commit(self, events: Sequence[Event], *writes: Write) -> None:
+        """Append the events in one transaction with the writes. The room's lock must be held."""
+        await self._db.commit(*writes, journal.append(self._episode, self._length, events))
+        self._length += len(events)
+        if any(event.kind != notices.ACTION for event in events):
+            for bell in self.listeners:
+                bell.set()
+
+
+class Room(ABC):
+    """Nothing in memory changes until it has been committed, and only under the lock."""
+
+    def __init__(
+        self,
+        heading: Heading,
+        status: Status,
+        sitters: Sequence[Sitter],
+        journal: Journal,
+        clock: Clock,
+    ) -> None:
+        self.heading = heading
+        self.status = status
+        self.sitters = tuple(sitters)
+        self.journal = journal
+        self.pace = PACES[heading.pace]
+        self._clock = clock
+        self._lock = asyncio.Lock()
+        self._wake = asyncio.Event()
+
+    @property
+    @abstractmethod
+    def is_open(self) -> bool: ...
+
+    def seat_of(self, user: str) -> int | None:
+        """Where a person sits, or in a lobby their place in the queue."""
+        for seat, sitter in enumerate(self.sitters):
+            if sitter.is_person and sitter.user == user:
+                return seat
+        return None
+
+    async def abort(self, reason: Abort) -> None:
+        async with self._lock:
+            self._require_open()
+            await self._abort(reason)
+
+    async def keep_time(self) -> None:
+        while self.is_open:
+            self._wake.clear()
+            try:
+                async with self._lock:
+                    until = await self._tick() if self.is_open else None
+            except Exception:
+                log.exception("Episode %s is stuck, and will try again", self.heading.id)
+                until = self._clock.now() + RETRY_SECONDS
+            if self.is_open:
+                await self._clock.wait(self._wake, until)
+
+    @abstractmethod
+    async def _tick(self) -> float | None:
+        """Do whatever is due, and say when something will next be."""
+
+    def _require_open(self) -> None:
+        if self.status.is_over:
+            raise Refusal("This episode is over. `/lake open` starts another.")
+        if not self.is_open:
+            raise Refusal("This lake has already started. `/lake open` starts another.")
+
+    async def _abort(self, reason: Abort) -> None:
+        episode = self.heading.id
+        await self.journal.commit(
+            [Event(notices.ABORTED, {"reason": reason})],
+            episodes.mark_aborted(episode, self._clock.now()),
+            *positions.discard(episode),
+        )
+        self.status = Status.ABORTED
+        self._wake.set()

@@ -1,0 +1,142 @@
+"""The database: one process, one writer, whole transactions."""
+
+import asyncio
+import json
+import sqlite3
+from collections.abc import Mapping, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.store.migrate import migrate
+from engine import Refusal
+
+FILE_NAME = "overfished.db"
+
+Parameters = Sequence[object] | Mapping[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """One statement, run once for each row of parameters."""
+
+    sql: str
+    rows: Sequence[Parameters]
+
+
+@dataclass(frozen=True, slots=True)
+class _Transaction:
+    writes: Sequence[Write]
+    committed: asyncio.Future[None]
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)
+
+
+class Database:
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, held: AsyncExitStack
+    ) -> None:
+        self._writer = writer
+        # A connection of its own, or a reader would see a transaction that may yet roll back.
+        self._reader = reader
+        self._held = held
+        self._waiting: list[_Transaction] = []
+        self._flush: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, folder: Path) -> Self:
+        """Lock the folder, bring its database up to date, and open it."""
+        path = folder / FILE_NAME
+        async with AsyncExitStack() as held:
+            held.callback(_lock(folder).release)
+            try:
+                writer = await _connect(path, held)
+                await migrate(writer, folder / "backups")
+                reader = await _connect(path, held)
+            except sqlite3.DatabaseError as error:
+                raise Refusal(
+                    f"The database {path} cannot be opened: {error}. Restore it from a backup, "
+                    "or set OVERFISHED_DATA_DIR to another folder."
+                ) from None
+            return cls(writer, reader, held.pop_all())
+
+    async def close(self) -> None:
+        if self._flush is not None:
+            await asyncio.wait([self._flush])
+        await self._held.aclose()
+
+    async def rows(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def commit(self, *writes: Write) -> None:
+        """Make all of the writes or none, and return once they are on disk."""
+        transaction = _Transaction(writes, asyncio.get_running_loop().create_future())
+        self._waiting.append(transaction)
+        if self._flush is None or self._flush.done():
+            self._flush = asyncio.create_task(self._commit_waiting(), name="database writer")
+        await asyncio.shield(transaction.committed)
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            await self._commit_group(group)
+
+    async def _commit_group(self, group: list[_Transaction]) -> None:
+        """One commit for all who waited together. If it fails, only the culprit hears of it."""
+        try:
+            await self._transact([write for each in group for write in each.writes])
+        except Exception as error:
+            if len(group) == 1:
+                group[0].committed.set_exception(error)
+            else:
+                for transaction in group:
+                    await self._commit_group([transaction])
+        else:
+            for transaction in group:
+                transaction.committed.set_result(None)
+
+    async def _transact(self, writes: Sequence[Write]) -> None:
+        try:
+            await self._writer.execute("BEGIN IMMEDIATE")
+            for write in writes:
+                if write.rows:
+                    await self._writer.executemany(write.sql, write.rows)
+            await self._writer.commit()
+        except BaseException:
+            # On cancellation too: a cancelled statement still runs, and leaves this open.
+            await self._writer.rollback()
+            raise
+
+
+def _lock(folder: Path) -> FileLock:
+    lock = FileLock(folder / "overfished.lock", thread_local=False)
+    try:
+        # Seeds of running lakes and souls' thoughts are in here.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Refusal(
+            f"Another overfished is already using {folder}. Stop it, or give this one its own "
+            "OVERFISHED_DATA_DIR."
+        ) from None
+    except OSError as error:
+        raise Refusal(
+            f"OVERFISHED_DATA_DIR ({folder}) cannot be used: {error.strerror}. "
+            "Choose a folder that you can write to."
+        ) from None
+    return lock
+
+
+async def _connect(path: Path, held: AsyncExitStack) -> aiosqlite.Connection:
+    connection = await held.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+    connection.row_factory = sqlite3.Row
+    await connection.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+    )
+    return connection

@@ -1,0 +1,13 @@
+"""Facts about this installation as a whole."""
+
+import secrets
+
+from bot.store.database import Database, Write
+
+
+async def secret(db: Database) -> int:
+    """The salt of tags and lasting names, drawn the first time that it is asked for."""
+    drawn = ("secret", str(secrets.randbits(128)))
+    await db.commit(Write("INSERT OR IGNORE INTO installation VALUES (?, ?)", [drawn]))
+    (row,) = await db.rows("SELECT value FROM installation WHERE key = 'secret'")
+    return int(row["value"])

@@ -1,0 +1,63 @@
+"""What a running table resumes from, and its souls' private logs."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.store.database import Database, Write, to_json
+from engine.events import Json
+
+
+class StoredSeat(NamedTuple):
+    orders: Json
+    standing: Json
+
+
+class StoredPosition(NamedTuple):
+    snapshot: Json
+    progress: Json
+    seats: list[StoredSeat]
+
+
+def save_snapshot(episode: str, snapshot: Json) -> Write:
+    return Write("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", [(episode, to_json(snapshot))])
+
+
+def save_progress(episode: str, progress: Json) -> Write:
+    return Write("INSERT OR REPLACE INTO progress VALUES (?, ?)", [(episode, to_json(progress))])
+
+
+def save_seats(episode: str, seats: Mapping[int, StoredSeat]) -> Write:
+    rows = [
+        (episode, seat, to_json(stored.orders), to_json(stored.standing))
+        for seat, stored in seats.items()
+    ]
+    return Write("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", rows)
+
+
+def discard(episode: str) -> list[Write]:
+    return [
+        Write(f"DELETE FROM {table} WHERE episode = ?", [(episode,)])
+        for table in ("snapshots", "progress", "seats")
+    ]
+
+
+def append_logs(episode: str, step: int, logs: Mapping[int, str]) -> Write:
+    # A model can send half of a surrogate pair, which SQLite will not take.
+    rows = [
+        (episode, seat, step, log.encode(errors="replace").decode()) for seat, log in logs.items()
+    ]
+    return Write("INSERT INTO soul_logs VALUES (?, ?, ?, ?)", rows)
+
+
+async def load(db: Database, episode: str) -> StoredPosition:
+    (row,) = await db.rows(
+        "SELECT snapshot, progress FROM snapshots JOIN progress USING (episode) WHERE episode = ?",
+        (episode,),
+    )
+    seats = await db.rows("SELECT * FROM seats WHERE episode = ? ORDER BY seat", (episode,))
+    return StoredPosition(
+        json.loads(row["snapshot"]),
+        json.loads(row["progress"]),
+        [StoredSeat(json.loads(seat["orders"]), json.loads(seat["standing"])) for seat in seats],
+    )

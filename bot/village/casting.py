@@ -1,0 +1,129 @@
+"""From a lobby to a table: house souls in the gaps, money set aside, seats shuffled and named."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.host.host import Host
+from bot.host.lobby import Lobby
+from bot.host.table import Table
+from bot.store.episodes import Heading, Sitter
+from bot.store.spending import Account
+from bot.village.treasury import Allowance, Purse, Treasury
+from engine import Chance, Refusal
+from engine.game import AnyGame
+from engine.names import fresh_names, lasting_names
+from engine.replay import policy_tag
+from souls.cast import house_souls
+from souls.client import ModelClient
+from souls.file import Soul
+from souls.mind import Mind
+from souls.scripts import script_for
+
+
+class _Unaffordable(Refusal):
+    def __init__(self, sitter: Sitter, reason: str) -> None:
+        super().__init__(reason)
+        self.sitter = sitter
+
+
+class Casting:
+    def __init__(self, treasury: Treasury, client: ModelClient | None, secret: int) -> None:
+        self._treasury = treasury
+        self._client = client
+        self._secret = Chance(secret)
+
+    def can_seat(self, soul: Soul) -> bool:
+        return soul.is_scripted or self._client is not None
+
+    def minds_for(
+        self, heading: Heading, game: AnyGame, sitters: Sequence[Sitter]
+    ) -> dict[int, Mind]:
+        minds = {}
+        for seat, sitter in enumerate(sitters):
+            if sitter.soul and sitter.uses_model and self._client:
+                account = Account(heading.id, seat, heading.guild, sitter.user)
+                allowance = Allowance(
+                    self._treasury, account, self._client.estimate(sitter.soul, game)
+                )
+                minds[seat] = Mind(sitter.soul, game, self._client, allowance)
+        return minds
+
+    async def add_soul(self, lobby: Lobby, owner: str, soul: Soul) -> None:
+        """Seat a soul at a member's cost, if it could play today."""
+        sitter = Sitter(owner, soul)
+        if soul.is_scripted:
+            script_for(soul, lobby.heading.variant.game_type.name)
+        else:
+            async with self._treasury.purse() as purse:
+                for seat, each in enumerate((*lobby.sitters, sitter)):
+                    if each.user == owner:
+                        self._reserve(purse, lobby.heading, seat, each)
+                purse.reserved.clear()
+        await lobby.enter(sitter)
+
+    async def start(self, host: Host, lobby: Lobby) -> Table:
+        heading, seed = lobby.heading, secrets.randbits(128)
+        chance = Chance(seed).fork("casting")
+        try:
+            async with lobby.starting():
+                await self._treasury.release(heading.id)
+                async with self._treasury.purse() as purse:
+                    sitters = self._cast(purse, lobby, chance)
+                return await host.begin(lobby, seed, sitters, self._names(heading, sitters, chance))
+        except _Unaffordable as refusal:
+            await lobby.dismiss(refusal.sitter)
+            raise Refusal(f"{refusal} It has left the lobby; start again without it.") from None
+
+    def _cast(self, purse: Purse, lobby: Lobby, chance: Chance) -> list[Sitter]:
+        heading = lobby.heading
+        seats = chance.generator("seats").sample(range(heading.seats), heading.seats)
+        seated = dict(zip(seats, lobby.sitters, strict=False))
+        for seat, sitter in seated.items():
+            self._reserve(purse, heading, seat, sitter)
+        gaps, game = seats[len(seated) :], heading.variant.game_type.name
+        wanted = house_souls(game, len(gaps), chance, models=self._client is not None)
+        understudies = house_souls(game, len(gaps), chance, models=False)
+        for seat, soul, understudy in zip(gaps, wanted, understudies, strict=True):
+            seated[seat] = Sitter(soul=soul)
+            try:
+                self._reserve(purse, heading, seat, seated[seat])
+            except _Unaffordable:
+                seated[seat] = Sitter(soul=understudy)
+        salt = self._salt(heading)
+        return [
+            replace(each, tag=policy_tag(salt, _who(each))) for _, each in sorted(seated.items())
+        ]
+
+    def _reserve(self, purse: Purse, heading: Heading, seat: int, sitter: Sitter) -> None:
+        if sitter.soul is None or sitter.soul.is_scripted:
+            return
+        name = sitter.soul.name
+        if self._client is None:
+            raise _Unaffordable(
+                sitter,
+                f"The soul {name} needs a language model, and this bot has none: its operator "
+                "can set OPENROUTER_API_KEY. Scripted souls need no model.",
+            )
+        estimate = self._client.estimate(sitter.soul, heading.variant.game([""] * heading.seats))
+        room, limit = purse.room(heading.guild, sitter.user)
+        if room <= 0 or estimate > room:
+            raise _Unaffordable(
+                sitter,
+                f"The soul {name} would cost about ${estimate:.2f}, and ${max(room, 0):.2f} is "
+                f"left of {limit}, which renews at midnight UTC. Scripted souls are free.",
+            )
+        purse.reserve(Account(heading.id, seat, heading.guild, sitter.user), estimate)
+
+    def _names(self, heading: Heading, sitters: Sequence[Sitter], chance: Chance) -> list[str]:
+        if heading.variant.dials.identity == "episode":
+            return fresh_names(chance, len(sitters))
+        return lasting_names(self._salt(heading), [_who(sitter) for sitter in sitters])
+
+    def _salt(self, heading: Heading) -> Chance:
+        """Apart for each guild and kind of identity, so that one reveal undoes no other mask."""
+        return self._secret.fork(heading.variant.dials.identity, heading.guild)
+
+
+def _who(sitter: Sitter) -> str:
+    return f"{sitter.user or 'house'}/{sitter.soul.name if sitter.soul else ''}"

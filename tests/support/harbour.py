@@ -1,0 +1,170 @@
+"""The real host and database on a virtual clock, with the test as the front end."""
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from bot.app import open_services
+from bot.host.table import Table
+from bot.settings import Settings
+from bot.store import episodes, journal
+from bot.store.episodes import Sitter
+from engine import find_variant
+from souls.cast import find_bundled
+
+BEAT = 2.5
+NOON = 1_800_014_400.0
+
+
+class VirtualClock:
+    def __init__(self):
+        self.time = NOON
+        self._waits = {}
+
+    def now(self):
+        return self.time
+
+    async def wait(self, bell, until=None):
+        self._waits[asyncio.current_task()] = (bell, until)
+        try:
+            if until is None or until > self.time:
+                await bell.wait()
+        finally:
+            del self._waits[asyncio.current_task()]
+
+    async def settle(self, ignoring=()):
+        """Return once every other task waits on this clock."""
+        async with asyncio.timeout(60):
+            while not all(self._is_idle(task, ignoring) for task in asyncio.all_tasks()):  # noqa: ASYNC110
+                await asyncio.sleep(0.0002)
+
+    def next_alarm(self):
+        return min((until for _, until in self._waits.values() if until is not None), default=None)
+
+    def move_to(self, moment):
+        self.time = moment
+        for bell, until in self._waits.values():
+            if until is not None and until <= moment:
+                bell.set()
+
+    def _is_idle(self, task, ignoring):
+        if task is asyncio.current_task() or task.get_coro().__name__ in ignoring:
+            return True
+        return task in self._waits and not self._waits[task][0].is_set()
+
+
+class Harbour:
+    def __init__(self, folder, settings):
+        self.settings = Settings(data_dir=folder, **({"beat_seconds": BEAT} | settings))
+        self.clock = VirtualClock()
+        self.showing = True
+        self.waits_for_models = True
+        self._process = AsyncExitStack()
+
+    async def boot(self):
+        self.services = await self._process.enter_async_context(
+            open_services(self.settings, self.clock)
+        )
+        self.host, self.db = self.services.host, self.services.db
+        await self.host.resume()
+        await self.settle()
+
+    async def restart(self, downtime=0, *, killed=True):
+        if killed:
+            self.host._rooms.clear()
+        await self._process.aclose()
+        self.clock.time += downtime
+        await self.boot()
+
+    async def settle(self):
+        ignoring = () if self.waits_for_models else ("_decide",)
+        await self.clock.settle(ignoring)
+        for room in list(self.host._rooms.values()):
+            if self.showing and isinstance(room, Table):
+                room.shown(room.step_number)
+        await self.clock.settle(ignoring)
+
+    async def advance(self, seconds):
+        target = self.clock.time + seconds
+        await self.settle()
+        while (alarm := self.clock.next_alarm()) is not None and alarm <= target:
+            self.clock.move_to(alarm)
+            await self.settle()
+        self.clock.move_to(target)
+
+    async def advance_until(self, reached, most=5000):
+        """Run from alarm to alarm, and say how long it took."""
+        began = self.clock.time
+        await self.settle()
+        for _ in range(most):
+            if reached():
+                return self.clock.time - began
+            self.clock.move_to(self.clock.next_alarm())
+            await self.settle()
+        raise AssertionError("That never came about")
+
+    async def lobby(self, variant="quiet-lake", *, pace="live", seats=3, guild="g", **dials):
+        played = find_variant(variant).changed(dials).live()
+        return await self.host.open_lobby(guild, played, pace=pace, seats=seats, opener="opener")
+
+    async def start(self, *players, variant="quiet-lake", seats=3, **options):
+        """A name is a person, and a pair is an owner and a bundled soul. Returns the episode."""
+        lobby = await self.lobby(variant, seats=seats, **options)
+        for player in players:
+            if isinstance(player, str):
+                await lobby.enter(Sitter(player))
+            else:
+                await self.services.casting.add_soul(lobby, player[0], find_bundled(player[1]))
+        await self.services.casting.start(self.host, lobby)
+        await self.settle()
+        return Episode(self, lobby.heading.id)
+
+
+class Episode:
+    def __init__(self, harbour, episode_id):
+        self.harbour = harbour
+        self.id = episode_id
+
+    @property
+    def table(self):
+        return self.harbour.host.find(self.id)
+
+    @property
+    def title(self):
+        return self.table and self.table.outlook(None).title
+
+    def seat(self, user):
+        return self.table.seat_of(user)
+
+    def outlook(self, user):
+        return self.table.outlook(self.seat(user))
+
+    async def act(self, user, type, *, version=None, step=None, **fields):
+        action = {"type": type, **fields}
+        outlook = await self.table.act(self.seat(user), [action], version=version, step=step)
+        await self.harbour.settle()
+        return outlook
+
+    async def reach(self, title):
+        return await self.harbour.advance_until(lambda: self.title == title)
+
+    async def finish(self):
+        await self.harbour.advance_until(lambda: self.table is None)
+        return await self.stored()
+
+    async def stored(self):
+        return await episodes.load(self.harbour.db, self.id)
+
+    async def events(self, kind):
+        entries = await journal.entries(self.harbour.db, self.id)
+        return [event for _, event in entries if event.kind == kind]
+
+    async def turns(self):
+        return [event.data for event in await self.events("turn_record")]
+
+
+@asynccontextmanager
+async def open_harbour(folder, **settings):
+    harbour = Harbour(folder, settings)
+    async with harbour._process:
+        await harbour.boot()
+        yield harbour

@@ -1,0 +1,40 @@
+from bot.host.archive import replay_of
+from tests.support.harbour import open_harbour
+
+
+def name_and_tag(episode, user):
+    seat = episode.seat(user)
+    return episode.table.game.names[seat], episode.table.sitters[seat].tag
+
+
+async def test_seats_are_shuffled_and_names_are_fresh(tmp_path):
+    async with open_harbour(tmp_path) as harbour:
+        episodes = [await harbour.start("ann", seats=8) for _ in range(12)]
+
+        assert len({episode.seat("ann") for episode in episodes}) > 1
+        assert len({name_and_tag(episode, "ann")[0] for episode in episodes}) > 1
+
+
+async def test_a_villager_keeps_a_name_that_no_other_guild_or_kind_of_lake_gives_away(tmp_path):
+    async with open_harbour(tmp_path) as harbour:
+        first = name_and_tag(await harbour.start("1", variant="village"), "1")
+        await harbour.restart()
+        again = name_and_tag(await harbour.start("1", variant="village"), "1")
+        abroad = name_and_tag(await harbour.start("1", variant="village", guild="h"), "1")
+        casual = name_and_tag(await harbour.start("1", variant="lake"), "1")
+
+    assert first == again
+    assert len({first[1], abroad[1], casual[1]}) == 3
+
+
+async def test_a_replay_names_models_only_where_names_do_not_last(tmp_path):
+    async with open_harbour(tmp_path) as harbour:
+        players = {}
+        for variant in ("lake", "village"):
+            episode = await harbour.start(
+                "ann", ("ann", "steady"), variant=variant, seats=2, turns=1
+            )
+            players[variant] = (await replay_of(harbour.db, await episode.finish()))["players"]
+
+    assert {player["model"] for player in players["lake"]} == {"human", "scripted/steady"}
+    assert all(set(player) == {"slot", "pseudonym", "policy"} for player in players["village"])

@@ -1,0 +1,143 @@
+import pytest
+
+from bot.host import notices
+from bot.host.clock import DAY
+from bot.host.notices import Abort
+from bot.store.episodes import Status
+from engine import Refusal
+from souls.cast import find_bundled
+from tests.support.harbour import open_harbour
+from tests.support.model_server import ModelServer, failure
+
+
+@pytest.fixture
+def server():
+    with ModelServer() as server:
+        yield server
+
+
+async def spent(harbour, where="1"):
+    (row,) = await harbour.db.rows(f"SELECT total(cost) FROM model_calls WHERE {where}")
+    return row[0]
+
+
+async def estimate(folder, server, **options):
+    async with open_harbour(folder / "estimate", llm_base_url=server.url) as harbour:
+        await harbour.start(("ann", "villager"), **options)
+        (row,) = await harbour.db.rows("SELECT reserved FROM allowances WHERE owner = 'ann'")
+        return row[0]
+
+
+async def test_every_call_is_recorded_by_seat_owner_episode_and_guild(tmp_path, server):
+    async with open_harbour(tmp_path, llm_base_url=server.url) as harbour:
+        episode = await harbour.start(("ann", "villager"), seats=2, turns=3)
+        await episode.finish()
+        rows = await harbour.db.rows(
+            "SELECT owner, guild, episode, count(*), sum(cost), min(prompt_tokens) > 0 "
+            "FROM model_calls GROUP BY seat ORDER BY owner"
+        )
+
+    assert [tuple(row) for row in rows] == [
+        (owner, "g", episode.id, 3, pytest.approx(3 * server.cost), 1) for owner in (None, "ann")
+    ]
+
+
+@pytest.mark.parametrize("cap", ["guild_daily_usd", "daily_usd"])
+async def test_a_dear_server_is_stopped_within_a_call_a_seat_and_the_lakes_finish(
+    tmp_path, server, cap
+):
+    server.cost = 0.05
+    async with open_harbour(tmp_path, llm_base_url=server.url, **{cap: 1.0}) as harbour:
+        lakes = [await harbour.start(seats=3, turns=12) for _ in range(3)]
+        for lake in lakes:
+            assert (await lake.finish()).status is Status.FINISHED
+
+        assert 1.0 <= await spent(harbour) + 1e-9 <= 1.0 + 9 * server.cost
+
+
+async def test_a_soul_that_spends_its_owners_limit_stops_alone_and_its_owner_is_told(
+    tmp_path, server
+):
+    server.cost = 0.05
+    async with open_harbour(tmp_path, llm_base_url=server.url, member_daily_usd=0.2) as harbour:
+        episode = await harbour.start(("ann", "villager"), seats=3, turns=10)
+        seat = next(seat for seat, each in enumerate(episode.table.sitters) if each.user)
+        stored = await episode.finish()
+
+        assert await spent(harbour, "owner = 'ann'") == pytest.approx(0.2)
+        assert [turn["auto"] for turn in await episode.turns()] == [[]] * 4 + [[seat]] * 6
+        (told,) = await episode.events(notices.TROUBLE)
+        assert (told.audience, told.data["kind"]) == ((seat,), "allowance")
+        assert stored.rated
+
+
+async def test_house_seats_become_scripts_where_the_money_is_not_there(tmp_path, server):
+    a_seat = await estimate(tmp_path, server)
+    async with open_harbour(
+        tmp_path, llm_base_url=server.url, guild_daily_usd=2.5 * a_seat
+    ) as harbour:
+        first, second = await harbour.start(), await harbour.start()
+        elsewhere = await harbour.start(guild="other")
+
+        models = [
+            sum(each.uses_model for each in it.table.sitters) for it in (first, second, elsewhere)
+        ]
+        assert models == [2, 0, 2]
+
+
+async def test_a_members_soul_is_refused_with_the_reason_until_the_next_day(tmp_path, server):
+    server.cost = 1.0
+    async with open_harbour(tmp_path, llm_base_url=server.url) as harbour:
+        episode = await harbour.start("ann", ("ann", "villager"), seats=2)
+        await episode.table.abort(Abort.ORDERED)
+        with pytest.raises(Refusal, match=r"\$0.00 is left of its owner's daily limit of \$1.00"):
+            await harbour.start(("ann", "villager"))
+
+        await harbour.restart(downtime=DAY)
+        assert await harbour.start("ann", ("ann", "villager"), seats=2)
+
+
+async def test_a_soul_whose_money_went_after_it_joined_leaves_the_lobby(tmp_path, server):
+    server.cost = 1.0
+    async with open_harbour(tmp_path, llm_base_url=server.url) as harbour:
+        lobby = await harbour.lobby()
+        await harbour.services.casting.add_soul(lobby, "ann", find_bundled("villager"))
+        await harbour.start("ann", ("ann", "liar"), seats=2)
+        with pytest.raises(Refusal, match="It has left the lobby"):
+            await harbour.services.casting.start(harbour.host, lobby)
+
+        assert lobby.sitters == ()
+        assert await harbour.services.casting.start(harbour.host, lobby)
+
+
+async def test_a_model_soul_is_refused_when_no_model_is_set(tmp_path):
+    async with open_harbour(tmp_path) as harbour:
+        with pytest.raises(Refusal, match="OPENROUTER_API_KEY"):
+            await harbour.start(("ann", "villager"))
+
+
+async def test_a_bad_key_is_told_once_and_never_while_one_seat_has_the_floor(
+    tmp_path, server, caplog
+):
+    server.reply = lambda body: failure(401)
+    async with open_harbour(tmp_path, llm_base_url=server.url) as harbour:
+        episode = await harbour.start(variant="quick-lake", turns=3)
+        await episode.finish()
+        kinds = [
+            row[0] for row in await harbour.db.rows("SELECT kind FROM journal ORDER BY number")
+        ]
+        (told,) = await episode.events(notices.TROUBLE)
+
+    assert (told.audience, told.data["kind"]) == (None, "key")
+    assert kinds[: kinds.index(notices.TROUBLE)].count("speech") == 3
+    assert caplog.text.count("A model seat falls back") == 1
+
+
+async def test_an_episode_that_runs_out_of_time_for_models_is_unrated(tmp_path, server):
+    server.delay = 0.02
+    async with open_harbour(tmp_path, llm_base_url=server.url) as harbour:
+        episode = await harbour.start(turns=6, episode_wall_seconds=0.02)
+        stored = await episode.finish()
+
+        assert (await episode.turns())[-1]["auto"] == [0, 1, 2]
+        assert (stored.status, stored.rated) == (Status.FINISHED, False)
