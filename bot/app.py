@@ -1,0 +1,46 @@
+"""Wires the parts together."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from bot.discord_ui.connection import run_bot
+from bot.host.clock import Clock, SystemClock
+from bot.host.host import Host
+from bot.services import Services
+from bot.settings import Settings
+from bot.store import installation
+from bot.store.database import Database
+from bot.village.casting import Casting
+from bot.village.treasury import Caps, Treasury
+from souls.client import ModelClient
+
+
+@asynccontextmanager
+async def open_services(settings: Settings, clock: Clock) -> AsyncIterator[Services]:
+    variants, endpoint, models = settings.variants(), settings.endpoint(), settings.models()
+    async with AsyncExitStack() as stack:
+        db = await Database.open(settings.data_dir)
+        stack.push_async_callback(db.close)
+        client = None
+        if endpoint is not None:
+            client = ModelClient(endpoint, models)
+            stack.push_async_callback(client.aclose)
+        caps = Caps(settings.member_daily_usd, settings.guild_daily_usd, settings.daily_usd)
+        casting = Casting(Treasury(db, clock, caps), client, await installation.secret(db))
+        host = Host(db, clock, casting.minds_for, settings.beat_seconds)
+        stack.push_async_callback(host.stop)
+        yield Services(settings, variants, db, host, casting)
+
+
+async def serve(settings: Settings, token: str, announce: Callable[[str], None]) -> None:
+    """Run the bot until it is told to stop."""
+    async with open_services(settings, SystemClock()) as services:
+        await services.host.resume()
+        running = asyncio.create_task(run_bot(services, token, announce))
+        # Windows has no such signal handlers, and stops by Ctrl-C alone.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+        with suppress(asyncio.CancelledError):
+            await running

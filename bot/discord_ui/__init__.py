@@ -1,0 +1,1 @@
+"""The Discord front end. Nothing else imports `discord`."""

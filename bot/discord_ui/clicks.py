@@ -1,0 +1,37 @@
+"""Buttons, selects and forms, routed by their custom ids."""
+
+from typing import Any, cast
+
+from bot.discord_ui.commands import guide, lake, moves
+from bot.discord_ui.custom_ids import CustomId, Verb
+from bot.discord_ui.forms import entered_values
+from bot.discord_ui.visit import Interaction, Visit
+from engine import Refusal
+
+_PLAIN = {
+    Verb.JOIN: lake.join,
+    Verb.LEAVE: lake.leave,
+    Verb.LIST_SOULS: lake.list_souls,
+    Verb.START: lake.start,
+    Verb.RULES: guide.show_rules,
+    Verb.STATUS: guide.show_status,
+}
+
+
+async def route(interaction: Interaction) -> None:
+    data = cast(dict[str, Any], interaction.data or {})
+    clicked = CustomId.parse(data.get("custom_id", ""))
+    if clicked is None:
+        raise Refusal("That button no longer does anything. `/help` lists the commands.")
+    visit, action = Visit(interaction, clicked.episode), clicked.action or {}
+    match clicked.verb:
+        case Verb.ACT:
+            await moves.act(visit, action, clicked.step)
+        case Verb.OPEN_FORM:
+            await moves.open_form(visit, action)
+        case Verb.SUBMIT_FORM:
+            await moves.submit_form(visit, action, dict(entered_values(data["components"])))
+        case Verb.ADD_SOUL:
+            await lake.add_soul(visit, data["values"][0])
+        case verb:
+            await _PLAIN[verb](visit)

@@ -1,0 +1,1 @@
+"""Slash commands. Buttons call the same handlers."""

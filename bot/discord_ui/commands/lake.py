@@ -1,0 +1,189 @@
+"""The `/lake` group: opening, joining and running a lake."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.discord_ui.commands.opening import DEFAULT_VARIANT, open_lake
+from bot.discord_ui.custom_ids import CustomId, Verb
+from bot.discord_ui.escape import as_text
+from bot.discord_ui.permissions import require_keeper
+from bot.discord_ui.render import Post, embed
+from bot.discord_ui.visit import Interaction, Visit
+from bot.host.notices import Abort
+from bot.host.room import Room
+from bot.host.table import Table
+from bot.store.episodes import Sitter, Status
+from engine import Refusal
+from engine.text import shorten
+from souls.cast import blurb, bundled_souls, find_bundled
+
+MOST_CHOICES = 25
+
+group = app_commands.Group(name="lake", description="Open, join and run lakes")
+
+
+async def join(visit: Visit) -> None:
+    room = visit.room()
+    if not isinstance(room, Table):
+        await visit.lobby().enter(Sitter(visit.user))
+        place = visit.lakes.mention(room)
+        await visit.reply(f"You have a seat in {place}. I will ping you when it starts.")
+        return
+    seat = room.seat_of(visit.user)
+    if seat is None:
+        raise Refusal("This lake has already started. Stay and watch, or `/lake open` another.")
+    await room.set_presence(seat, "here")
+    await visit.reply(f"You are at your seat, as **{room.game.names[seat]}**.")
+
+
+async def leave(visit: Visit) -> None:
+    if isinstance(visit.room(), Table):
+        table, seat = await visit.seat()
+        await table.set_presence(seat, "left")
+        await visit.reply("You have left, and your seat plays itself. `/lake join` takes it back.")
+    else:
+        gone = await visit.lobby().leave(visit.user)
+        await visit.reply(
+            "You have given up your seat." if gone[0].is_person else "Your souls have left."
+        )
+
+
+async def list_souls(visit: Visit) -> None:
+    menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
+        custom_id=str(CustomId(Verb.ADD_SOUL, visit.lobby().heading.id)),
+        placeholder="Choose a soul",
+        options=[
+            discord.SelectOption(label=name, description=blurb(name))
+            for name in _seatable(visit)[:MOST_CHOICES]
+        ],
+    )
+    await visit.reply(Post("A soul is a player that is not a person. Which one?", rows=[[menu]]))
+
+
+async def add_soul(visit: Visit, name: str) -> None:
+    soul = find_bundled(name)
+    await visit.services.casting.add_soul(visit.lobby(), visit.user, soul)
+    cost = "" if soul.is_scripted else " Its thinking counts against your daily limit."
+    await visit.reply(f"**{as_text(soul.name)}** has a seat.{cost}")
+
+
+async def start(visit: Visit) -> None:
+    lobby = visit.lobby()
+    require_keeper(visit.interaction, lobby.heading, "start")
+    await visit.defer()
+    table = await visit.services.casting.start(visit.services.host, lobby)
+    seat = table.seat_of(visit.user)
+    own = "" if seat is None else f" You are **{table.game.names[seat]}**; keep it to yourself."
+    await visit.reply(f"The lake has started.{own}")
+
+
+def _seatable(visit: Visit) -> list[str]:
+    casting = visit.services.casting
+    return [name for name, soul in bundled_souls().items() if casting.can_seat(soul)]
+
+
+def _choices(described: dict[str, str], typed: str) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=shorten(f"{name}: {about}", 100), value=name)
+        for name, about in described.items()
+        if typed.strip().casefold() in name
+    ][:MOST_CHOICES]
+
+
+async def _suggest_variants(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    variants = interaction.client.services.variants
+    return _choices({name: variant.summary for name, variant in variants.items()}, typed)
+
+
+async def _suggest_souls(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return _choices({name: blurb(name) for name in _seatable(Visit(interaction))}, typed)
+
+
+def _state_of(room: Room) -> str:
+    if not isinstance(room, Table):
+        return f"lobby, {len(room.sitters)} of {room.heading.seats} seats taken"
+    return "paused" if room.status is Status.PAUSED else room.outlook(None).title.lower()
+
+
+@group.command(name="open", description="Open a channel with a lobby for a new game")
+@app_commands.describe(
+    variant=f"Which game; {DEFAULT_VARIANT} by default",
+    pace="Time for a move: blitz 15 s, live 30 s (the default), slow 12 h",
+    seats="How many seats",
+    play="Take a seat yourself; yes by default",
+    invite="Keep the seats for these people: @mention each",
+)
+@app_commands.autocomplete(variant=_suggest_variants)
+async def open_command(
+    interaction: Interaction,
+    variant: str = DEFAULT_VARIANT,
+    pace: Literal["blitz", "live", "slow"] = "live",
+    seats: int | None = None,
+    play: bool = True,
+    invite: str = "",
+) -> None:
+    await open_lake(Visit(interaction), variant, pace, seats, play=play, invite=invite)
+
+
+@group.command(name="join", description="Take a seat, or take yours back")
+async def join_command(interaction: Interaction) -> None:
+    await join(Visit(interaction))
+
+
+@group.command(name="leave", description="Give up your seat")
+async def leave_command(interaction: Interaction) -> None:
+    await leave(Visit(interaction))
+
+
+@group.command(name="add", description="Seat a soul: a language model or a script")
+@app_commands.describe(soul="The soul's name")
+@app_commands.autocomplete(soul=_suggest_souls)
+async def add_command(interaction: Interaction, soul: str) -> None:
+    await add_soul(Visit(interaction), soul)
+
+
+@group.command(name="start", description="Fill the empty seats with house souls, and begin")
+async def start_command(interaction: Interaction) -> None:
+    await start(Visit(interaction))
+
+
+@group.command(description="Stop the clocks, for up to a day")
+async def pause(interaction: Interaction) -> None:
+    visit = Visit(interaction)
+    table = visit.table()
+    require_keeper(interaction, table.heading, "pause")
+    await table.pause()
+    await visit.reply("Paused. Unless you `/lake resume` within a day, the episode is called off.")
+
+
+@group.command(description="Carry on after a pause")
+async def resume(interaction: Interaction) -> None:
+    visit = Visit(interaction)
+    table = visit.table()
+    require_keeper(interaction, table.heading, "resume")
+    await table.resume()
+    await visit.reply("The lake carries on.")
+
+
+@group.command(description="Call the episode off. It counts for nothing")
+async def abort(interaction: Interaction) -> None:
+    visit = Visit(interaction)
+    room = visit.room()
+    require_keeper(interaction, room.heading, "abort")
+    await room.abort(Abort.ORDERED)
+    await visit.reply("The episode is called off.")
+
+
+@group.command(name="list", description="Lobbies and running lakes in this server")
+async def list_command(interaction: Interaction) -> None:
+    visit = Visit(interaction)
+    lines = [
+        f"{visit.lakes.mention(room)} {as_text(room.heading.variant.name)}: {_state_of(room)}"
+        for room in visit.open_rooms()
+    ]
+    if lines:
+        await visit.reply(Post(embed=embed("🪷 Lakes", ["\n".join(lines)])))
+    else:
+        await visit.reply("No lake is open. `/lake open` starts one.")

@@ -1,0 +1,75 @@
+"""Opening a lake: everything is checked before a channel is made."""
+
+import re
+
+import discord
+
+from bot.discord_ui import permissions
+from bot.discord_ui.visit import Directions, Visit
+from bot.host.notices import Abort
+from bot.store.episodes import Sitter
+from engine import Refusal, find_variant
+from engine.text import quoted
+
+DEFAULT_VARIANT = "quick-lake"
+_MENTION = re.compile(r"<@!?(\d{1,20})>")
+_TOO_MANY_CHANNELS = 30013
+
+
+async def open_lake(
+    visit: Visit, variant_name: str, pace: str, seats: int | None, *, play: bool, invite: str
+) -> None:
+    interaction = visit.interaction
+    guild, origin = interaction.guild, interaction.channel
+    if guild is None or origin is None or interaction.client.get_guild(guild.id) is None:
+        raise Refusal("Lakes are opened in a server that I have been invited to.")
+    variant = find_variant(variant_name, visit.services.variants).live()
+    seats = variant.dials.seats if seats is None else seats
+    variant.game_type.check_seats(seats)
+    invited = _invited(invite)
+    if len({*invited, *([visit.user] if play else [])}) > seats:
+        raise Refusal(f"That is more players than the {seats} seats. Raise seats, or invite fewer.")
+    visit.lakes.check_permissions(guild)
+    needed_here = permissions.needed_to_post(in_thread=isinstance(origin, discord.Thread))
+    permissions.require(needed_here, interaction.app_permissions, "in this channel")
+
+    await visit.defer()
+    async with visit.lakes.opening[guild.id]:
+        _check_limits(visit)
+        lobby = await visit.services.host.open_lobby(
+            str(guild.id), variant, pace=pace, seats=seats, opener=visit.user, invited=invited
+        )
+        try:
+            if play:
+                await lobby.enter(Sitter(visit.user))
+            channel = await visit.lakes.build(guild, lobby, origin.id)
+        except Exception as error:
+            await lobby.abort(Abort.HOMELESS)
+            if isinstance(error, discord.HTTPException) and error.code == _TOO_MANY_CHANNELS:
+                raise Refusal("This server has no room for a channel. Delete one first.") from None
+            raise
+    seated = "You have a seat" if play else "You are not seated"
+    await visit.reply(
+        f"{channel.mention} is open. {seated}; press **Start** there when you are ready."
+    )
+
+
+def _invited(invite: str) -> list[str]:
+    if stray := re.sub(r"[\s,;&]|\band\b", "", _MENTION.sub("", invite)):
+        raise Refusal(
+            f"{quoted(stray)} is not a member. In invite, type @ and pick people from the list."
+        )
+    return list(dict.fromkeys(_MENTION.findall(invite)))
+
+
+def _check_limits(visit: Visit) -> None:
+    settings, rooms = visit.services.settings, visit.open_rooms()
+    own = [room for room in rooms if room.heading.opener == visit.user]
+    if len(own) >= settings.lakes_per_member:
+        places = ", ".join(map(visit.lakes.mention, own))
+        raise Directions(
+            f"You have as many lakes open as one member may: {places}. Finish one, or "
+            "`/lake abort` it."
+        )
+    if len(rooms) >= settings.lakes_per_guild:
+        raise Refusal("This server has as many lakes open as it may. `/lake list` shows them.")

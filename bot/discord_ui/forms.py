@@ -1,0 +1,90 @@
+"""Modals made from action specs, and actions read back from what people enter."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import discord
+
+from bot.discord_ui.custom_ids import CustomId
+from engine import Action, ActionSpec, Refusal
+from engine.actions import ChoiceField, Field, FlagField, NumberField, SeatField, TextField
+from engine.text import quoted
+
+NOBODY = "nobody"
+_NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d{0,15})?|[.,]\d{1,15})")
+
+
+def modal_for(spec: ActionSpec, custom_id: CustomId) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=spec.label, custom_id=str(custom_id), timeout=None)
+    for field in spec.fields:
+        modal.add_item(discord.ui.Label(text=field.label, component=_input_for(field)))
+    # Submissions are routed by custom id, so that a restart loses nobody's speech.
+    modal.stop()
+    return modal
+
+
+def entered_values(components: Sequence[Mapping[str, Any]]) -> Iterator[tuple[str, Any]]:
+    """What a submitted modal holds, by field name."""
+    for component in components:
+        if "custom_id" in component:
+            chosen = component.get("values")
+            yield component["custom_id"], chosen[0] if chosen else component.get("value")
+        elif "component" in component:
+            yield from entered_values([component["component"]])
+        else:
+            yield from entered_values(component.get("components", []))
+
+
+def action_from(spec: ActionSpec, entered: Mapping[str, Any]) -> Action:
+    return {"type": spec.type} | {
+        field.name: _value_of(field, entered.get(field.name)) for field in spec.fields
+    }
+
+
+def fraction_of(percent: float, label: str) -> float:
+    if percent != int(percent) or not 0 <= percent <= 100:
+        raise Refusal(f"{label} is a whole percent from 0 to 100, such as 40.")
+    return percent / 100
+
+
+def _input_for(field: Field) -> discord.ui.Item[Any]:
+    match field:
+        case SeatField():
+            choices = {str(seat): name for seat, name in field.choices.items()}
+            return _select(field.name, choices | ({NOBODY: "Nobody"} if field.optional else {}))
+        case ChoiceField():
+            return _select(field.name, field.choices)
+        case FlagField():
+            return discord.ui.Checkbox(custom_id=field.name)
+        case NumberField():
+            return discord.ui.TextInput(
+                custom_id=field.name,
+                placeholder="A percent from 0 to 100"
+                if field.percent
+                else field.bounds.capitalize(),
+                default=None if field.default is None else f"{field.default:g}",
+                max_length=12,
+            )
+        case TextField():
+            return discord.ui.TextInput(
+                custom_id=field.name, style=discord.TextStyle.paragraph, max_length=field.limit
+            )
+    raise TypeError(f"No form has been made for a {type(field).__name__}.")
+
+
+def _select(name: str, choices: Mapping[str, str]) -> discord.ui.Item[Any]:
+    options = [discord.SelectOption(label=label, value=value) for value, label in choices.items()]
+    return discord.ui.Select(custom_id=name, options=options, required=True)
+
+
+def _value_of(field: Field, entered: Any) -> Any:
+    if isinstance(field, SeatField):
+        return int(entered) if str(entered).isdecimal() else None
+    if not isinstance(field, NumberField):
+        return entered
+    text = str(entered or "").strip().removesuffix("%" if field.percent else "").strip()
+    if not _NUMBER.fullmatch(text):
+        raise Refusal(f"{quoted(entered)} is not a number. Type it in digits, and try again.")
+    number = float(text.replace(",", "."))
+    return fraction_of(number, field.label) if field.percent else number

@@ -1,0 +1,144 @@
+"""The lakes' channels: making them, finding them, and a follower for each."""
+
+import asyncio
+import logging
+import secrets
+from collections import defaultdict
+
+import discord
+
+from bot.discord_ui import permissions
+from bot.discord_ui.courier import Courier
+from bot.discord_ui.follower import Follower
+from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.posts.stage import Stage
+from bot.host.lobby import Lobby
+from bot.host.room import Room
+from bot.services import Services
+from bot.store import channels, episodes
+from bot.store.channels import LakeChannel
+
+log = logging.getLogger(__name__)
+
+CATEGORY = "Lakes"
+CHANNELS_A_CATEGORY = 50
+_LAKE_NAMES = (
+    *(
+        "amber",
+        "bittern",
+        "bulrush",
+        "cinder",
+        "crane",
+        "dusk",
+        "egret",
+        "ember",
+        "fern",
+        "firefly",
+    ),
+    *("grebe", "indigo", "iris", "jade", "jasmine", "kingfisher", "lantern", "lily", "lotus"),
+    *("mango", "marigold", "minnow", "mirror", "mist", "monsoon", "moon", "parrot", "peacock"),
+    *("pearl", "plover", "saffron", "silver", "tamarind", "teal", "turtle", "willow"),
+)
+
+
+class Lakes:
+    def __init__(self, client: discord.Client, services: Services, portraits: Portraits) -> None:
+        self.opening: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """Held while a guild's limits are checked and its channel is made."""
+        self._client = client
+        self._services = services
+        self._portraits = portraits
+        self._online = asyncio.Event()
+        self._by_channel: dict[int, Follower] = {}
+        self._by_episode: dict[str, Follower] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def in_channel(self, channel: object) -> Follower | None:
+        """The lake that a channel or thread belongs to."""
+        if isinstance(channel, discord.Thread):
+            return self._by_channel.get(channel.parent_id)
+        return self._by_channel.get(getattr(channel, "id", 0))
+
+    def mention(self, room: Room) -> str:
+        follower = self._by_episode.get(room.heading.id)
+        return f"<#{follower.stage.lake.channel}>" if follower else "a new lake"
+
+    async def resume(self) -> None:
+        for lake in await channels.load_all(self._services.db):
+            try:
+                await self._follow(lake)
+            except Exception:
+                log.exception("The channel of episode %s cannot be followed", lake.episode)
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def go_online(self) -> None:
+        self._online.set()
+        for follower in self._by_channel.values():
+            follower.bell.set()
+
+    def go_offline(self) -> None:
+        """No click can reach the bot, so nobody's time runs."""
+        self._online.clear()
+        for follower in self._by_channel.values():
+            if table := follower.stage.table:
+                table.hidden()
+
+    def check_permissions(self, guild: discord.Guild) -> None:
+        if category := _category_with_room(guild):
+            where = f"in the {CATEGORY} category"
+            permissions.require(permissions.NEEDED, category.permissions_for(guild.me), where)
+        else:
+            permissions.require(permissions.NEEDED, guild.me.guild_permissions, "in this server")
+
+    async def build(self, guild: discord.Guild, lobby: Lobby, origin: int) -> discord.TextChannel:
+        category = _category_with_room(guild) or await guild.create_category(CATEGORY)
+        channel = await guild.create_text_channel(
+            _unused_name(guild),
+            category=category,
+            topic="A game of overfished. /help explains it, and /status shows your seat.",
+        )
+        lake = LakeChannel(lobby.heading.id, guild.id, channel.id, origin)
+        await self._services.db.commit(channels.save(lake))
+        await self._follow(lake)
+        return channel
+
+    async def _follow(self, lake: LakeChannel) -> None:
+        db = self._services.db
+        courier = Courier(
+            self._client, db, lake.episode, await channels.load_deliveries(db, lake.episode)
+        )
+        stored = await episodes.load(db, lake.episode)
+        stage = Stage(self._client, self._services, self._portraits, courier, lake, stored)
+        follower = Follower(stage, self._online)
+        self._by_channel[lake.channel] = self._by_episode[lake.episode] = follower
+        task = asyncio.create_task(self._run(follower), name=f"channel {lake.channel}")
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _run(self, follower: Follower) -> None:
+        lake = follower.stage.lake
+        try:
+            await follower.run()
+        except Exception:
+            log.exception("The channel of episode %s is no longer followed", lake.episode)
+        del self._by_channel[lake.channel], self._by_episode[lake.episode]
+
+
+def _category_with_room(guild: discord.Guild) -> discord.CategoryChannel | None:
+    for category in guild.categories:
+        if (
+            category.name.casefold() == CATEGORY.casefold()
+            and len(category.channels) < CHANNELS_A_CATEGORY
+        ):
+            return category
+    return None
+
+
+def _unused_name(guild: discord.Guild) -> str:
+    taken = {channel.name for channel in guild.channels}
+    free = [name for word in _LAKE_NAMES if (name := f"lake-{word}") not in taken]
+    return secrets.choice(free) if free else f"lake-{secrets.choice(_LAKE_NAMES)}-{len(taken)}"

@@ -1,0 +1,58 @@
+"""What the bot must be allowed to do, and who may run a lake."""
+
+import discord
+
+from bot.store.episodes import Heading
+from engine import Refusal
+
+NEEDED = discord.Permissions(
+    view_channel=True,
+    manage_channels=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    send_messages_in_threads=True,
+)
+WELCOME = discord.Permissions(manage_webhooks=True, manage_messages=True, add_reactions=True)
+"""Without these, speeches have no portrait and typing in a council goes unmarked."""
+
+_MODERATOR = discord.Permissions(
+    administrator=True, manage_guild=True, manage_channels=True, manage_messages=True
+)
+_SHOWN_AS = {"read_messages": "view_channels"}
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=NEEDED | WELCOME)
+
+
+def needed_to_post(*, in_thread: bool) -> discord.Permissions:
+    return discord.Permissions(
+        view_channel=True,
+        embed_links=True,
+        attach_files=True,
+        send_messages=not in_thread,
+        send_messages_in_threads=in_thread,
+    )
+
+
+def require(needed: discord.Permissions, held: discord.Permissions, where: str) -> None:
+    missing = [
+        _SHOWN_AS.get(name, name).replace("_", " ").title().replace(" In ", " in ")
+        for name, wanted in needed
+        if wanted and not held.administrator and not getattr(held, name)
+    ]
+    if missing:
+        raise Refusal(
+            f"I need more permissions {where}: {', '.join(missing)}. Ask an admin to give them to "
+            "my role, then try again."
+        )
+
+
+def require_keeper(interaction: discord.Interaction, heading: Heading, verb: str) -> None:
+    moderator = interaction.permissions.value & _MODERATOR.value
+    if not moderator and heading.opener != str(interaction.user.id):
+        raise Refusal(f"Only whoever opened this lake, or a moderator, can {verb} it. Ask them.")

@@ -1,0 +1,106 @@
+"""The lobby's message, and the Join card where the lake was opened."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.discord_ui.custom_ids import CustomId, Verb
+from bot.discord_ui.escape import as_text
+from bot.discord_ui.posts.stage import Stage
+from bot.discord_ui.render import Post, button, embed, link, timestamp
+from bot.host.clock import DAY, HOUR, MINUTE
+from bot.host.lobby import Lobby
+from bot.host.paces import PACES
+from bot.store.episodes import Heading, Sitter
+
+LOBBY = "lobby"
+JOIN_CARD = "join card"
+USUAL_MOVE_SECONDS = 10
+USUAL_SPEECH_SECONDS = 40
+
+
+async def show_lobby(stage: Stage) -> None:
+    lobby, lake = stage.services.host.find(stage.lake.episode), stage.lake
+    if not isinstance(lobby, Lobby):
+        return
+    title, go = await _title(stage), discord.ButtonStyle.success
+    waiting = (
+        "House souls fill the empty seats when the opener presses **Start**, and everyone gets a "
+        f"fisher's name. Unstarted, this lobby closes {timestamp(lobby.expires_at)}."
+    )
+    paragraphs = [*_introduction(stage), _roster(lobby.heading, lobby.sitters), waiting]
+    buttons = [
+        button("Join", CustomId(Verb.JOIN, lake.episode), go),
+        button("Leave", CustomId(Verb.LEAVE, lake.episode)),
+        button("Add soul", CustomId(Verb.LIST_SOULS, lake.episode)),
+        button("Start", CustomId(Verb.START, lake.episode), discord.ButtonStyle.primary),
+    ]
+    post = Post(embed=embed(title, paragraphs), rows=[buttons])
+    message = await stage.courier.show(LOBBY, lake.channel, post)
+    with stage.optional("a thread for onlookers"):
+        await stage.open_thread("onlookers", message, "Onlookers")
+    card = Post(
+        embed=embed(f"{title} is open", [stage.presenter.pitch()[0], _facts(stage)]),
+        rows=[
+            [
+                button("Join", CustomId(Verb.JOIN, lake.episode), go),
+                link("Go to the lake", lake.guild, lake.channel),
+            ]
+        ],
+    )
+    with stage.optional("its Join card"):
+        await stage.courier.post(JOIN_CARD, lake.origin, card)
+
+
+async def close_lobby(stage: Stage, *, started: bool) -> None:
+    """From here on, no public message says who is playing."""
+    title, lake = await _title(stage), stage.lake
+    state = "The lake has started." if started else "This lobby has closed."
+    rules = [button("Full rules", CustomId(Verb.RULES, lake.episode))] if started else []
+    post = Post(embed=embed(title, [*_introduction(stage), state], "quiet"), rows=[rules])
+    await stage.courier.edit(LOBBY, post)
+    watch = [link("Watch", lake.guild, lake.channel)] if started else []
+    with stage.optional("its Join card"):
+        await stage.courier.edit(
+            JOIN_CARD, Post(embed=embed(title, [state], "quiet"), rows=[watch])
+        )
+
+
+def expected_length(heading: Heading, beat: float) -> str:
+    forecast = heading.variant.game([""] * heading.seats).forecast()
+    pace = PACES[heading.pace]
+    if pace.by_post:
+        longest = forecast.moves * pace.move_seconds + forecast.speeches * pace.speech_seconds
+        return f"up to {max(round(longest / DAY), 1)} days"
+    round_seconds = USUAL_SPEECH_SECONDS + heading.seats * 2 * beat
+    brisk = forecast.moves * (USUAL_MOVE_SECONDS + beat) + forecast.speeches * round_seconds
+    minutes = max(5 * round(brisk / MINUTE / 5), 5)
+    return f"{minutes}–{2 * minutes} minutes"
+
+
+async def _title(stage: Stage) -> str:
+    return f"🪷 {as_text((await stage.channel()).name.replace('-', ' ').title(), 100)}"
+
+
+def _introduction(stage: Stage) -> list[str]:
+    return ["\n".join(stage.presenter.pitch()), _facts(stage)]
+
+
+def _facts(stage: Stage) -> str:
+    heading = stage.episode.heading
+    seconds = PACES[heading.pace].move_seconds
+    per_move = f"{seconds / HOUR:g} h" if seconds >= HOUR else f"{seconds:g} s"
+    length = expected_length(heading, stage.services.host.beat)
+    return f"**{as_text(heading.variant.name)}** · {length} · {per_move} a move"
+
+
+def _roster(heading: Heading, sitters: Sequence[Sitter]) -> str:
+    kept = ", kept for invited players" if heading.invited else ""
+    count = f"**{len(sitters)} of {heading.seats} seats taken**{kept}"
+    if heading.variant.dials.identity == "persistent":
+        return count
+    seated = [
+        f"{as_text(sitter.soul.name)} (a soul)" if sitter.soul else f"<@{sitter.user}>"
+        for sitter in sitters
+    ]
+    return "\n".join([count, ", ".join(seated)]).strip()

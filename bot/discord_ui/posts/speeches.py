@@ -1,0 +1,77 @@
+"""Speeches, under the fisher's name and portrait."""
+
+import discord
+
+from bot.discord_ui.escape import as_text
+from bot.discord_ui.posts.stage import Stage
+from bot.discord_ui.render import Post
+
+_UNKNOWN_WEBHOOK = 10015
+_FILTERED = {200000, 240000}
+_PLACEHOLDER = "*This speech was blocked by the server's filters. It is in the replay.*"
+
+
+class Speeches:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._webhooks_refused = False
+
+    async def post(self, key: str, place: int, seat: int, text: str) -> None:
+        stage = self._stage
+        signature = f"**{stage.episode.names[seat]}:** "
+
+        async def send() -> int:
+            try:
+                return await self._send(key, place, seat, as_text(text))
+            except discord.HTTPException as error:
+                if error.code not in _FILTERED:
+                    raise
+                return await self._send(key, place, seat, _PLACEHOLDER)
+
+        def recognise(message: discord.Message) -> bool:
+            if message.webhook_id is not None:
+                return (
+                    stage.lake.webhook is not None and message.webhook_id == stage.lake.webhook[0]
+                )
+            return message.author == stage.client.user and signature in message.content
+
+        await stage.courier.once(key, place, send, recognise)
+
+    async def prepare(self) -> None:
+        """Make the channel's webhook, if there is none and the bot may."""
+        stage = self._stage
+        if stage.lake.webhook is not None or self._webhooks_refused:
+            return
+        made = None
+        with stage.optional("portraits on its speeches"):
+            made = await (await stage.channel()).create_webhook(name="Council")
+        if made is None or made.token is None:
+            self._webhooks_refused = True
+        else:
+            stage.lake.webhook = (made.id, made.token)
+            await stage.save()
+
+    async def _send(self, key: str, place: int, seat: int, content: str) -> int:
+        stage, name = self._stage, self._stage.episode.names[seat]
+        await self.prepare()
+        if stage.lake.webhook is None:
+            post = Post(f"{stage.painter.face(seat)}**{name}:** {content}")
+            return await stage.courier.send(key, place, post)
+        webhook = discord.Webhook.partial(*stage.lake.webhook, client=stage.client)
+        portrait = stage.portraits.emoji(name)
+        missing = discord.utils.MISSING
+        try:
+            message = await webhook.send(
+                content,
+                username=name,
+                avatar_url=portrait.url if portrait else missing,
+                thread=missing if place == stage.lake.channel else discord.Object(place),
+                allowed_mentions=discord.AllowedMentions.none(),
+                suppress_embeds=True,
+                wait=True,
+            )
+        except discord.NotFound as error:
+            if error.code == _UNKNOWN_WEBHOOK:
+                stage.lake.webhook = None
+            raise
+        return message.id

@@ -1,0 +1,79 @@
+"""One lake's place in Discord, and the means of posting there."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import discord
+
+from bot.discord_ui.courier import Courier
+from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.render import Painter
+from bot.games import presenter_for
+from bot.games.presenter import Presenter
+from bot.host.table import Table
+from bot.services import Services
+from bot.store import channels
+from bot.store.channels import LakeChannel
+from bot.store.episodes import StoredEpisode
+
+log = logging.getLogger(__name__)
+
+_ALREADY_HAS_A_THREAD = 160004
+
+
+@dataclass(slots=True)
+class Stage:
+    client: discord.Client
+    services: Services
+    portraits: Portraits
+    courier: Courier
+    lake: LakeChannel
+    episode: StoredEpisode
+
+    @property
+    def table(self) -> Table | None:
+        room = self.services.host.find(self.lake.episode)
+        return room if isinstance(room, Table) else None
+
+    @property
+    def presenter(self) -> Presenter:
+        heading = self.episode.heading
+        return presenter_for(heading.variant.game(self.episode.names or [""] * heading.seats))
+
+    @property
+    def painter(self) -> Painter:
+        return Painter(self.lake.episode, self.episode.names, self.portraits)
+
+    async def channel(self) -> discord.TextChannel:
+        channel = self.client.get_channel(self.lake.channel)
+        channel = channel or await self.client.fetch_channel(self.lake.channel)
+        if not isinstance(channel, discord.TextChannel):
+            raise TypeError(f"Channel {self.lake.channel} is no longer a text channel.")
+        return channel
+
+    async def save(self) -> None:
+        await self.services.db.commit(channels.save(self.lake))
+
+    async def open_thread(self, key: str, message: int, name: str) -> int:
+        async def make() -> int:
+            starter = (await self.channel()).get_partial_message(message)
+            try:
+                return (await starter.create_thread(name=name, auto_archive_duration=1440)).id
+            except discord.HTTPException as error:
+                if error.code == _ALREADY_HAS_A_THREAD:
+                    return message
+                raise
+
+        return await self.courier.once(key, self.lake.channel, make)
+
+    @contextmanager
+    def optional(self, what: str) -> Iterator[None]:
+        """For posts that the game can do without. An outage is still raised, to be retried."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status == 429:
+                raise
+            log.warning("Lake %s goes without %s: %s", self.lake.episode, what, error)

@@ -1,0 +1,123 @@
+"""The public run of an episode: a message for each step, and a thread for each gathering."""
+
+from bot.discord_ui.posts.speeches import Speeches
+from bot.discord_ui.posts.stage import Stage
+from bot.discord_ui.render import Post, link
+from bot.host import notices
+from bot.host.notices import Board
+from bot.store.channels import Delivery
+from engine import Event
+from engine.events import SPEECH, Json
+
+TOLERATED_DRIFT_SECONDS = 3
+"""A posted deadline that is early by less than this is not worth an edit."""
+
+
+def gathering_key(gathering: str) -> str:
+    return f"gathering:{gathering}"
+
+
+class Steps:
+    def __init__(self, stage: Stage) -> None:
+        self.board: Board | None = None
+        self.last_speech: Json | None = None
+        self._stage = stage
+        self._speeches = Speeches(stage)
+        self._since_board: list[Event] = []
+        self._posted_deadline: float | None = None
+
+    @property
+    def place(self) -> int:
+        """The channel or thread of the latest step."""
+        return self._place_of(self.board)
+
+    def remember(self, event: Event) -> None:
+        """Take note of a public event that has been posted."""
+        if event.kind == notices.BOARD:
+            board = Board(**event.data)
+            if self.board is None or not self.board.gathering:
+                self.last_speech = None
+            self.board, self._since_board = board, []
+        else:
+            self._since_board.append(event)
+            if event.kind == SPEECH and event.data["text"]:
+                self.last_speech = event.data
+
+    async def open(self, board: Board) -> None:
+        previous = self.board
+        if previous is not None and previous.title != board.title:
+            await self.close(following=board)
+        if board.gathering and (previous is None or previous.gathering != board.gathering):
+            await self._convene(board, board.gathering)
+        await self._show(board)
+
+    async def close(self, following: Board | None = None) -> None:
+        stage, board = self._stage, self.board
+        if board is None:
+            return
+        record = stage.painter.post(stage.presenter.closed_step(board, self._since_board))
+        await stage.courier.edit(f"step:{board.title}", record)
+        if board.gathering and (following is None or following.gathering != board.gathering):
+            back = link("Back to the lake", stage.lake.guild, stage.lake.channel)
+            post = Post(f"{board.gathering} is over.", rows=[[back]])
+            await stage.courier.post(f"adjourned:{board.gathering}", self.place, post)
+
+    async def announce(self, key: str, event: Event) -> None:
+        stage = self._stage
+        if event.kind == SPEECH:
+            if event.data["text"]:
+                await self._speeches.post(key, self.place, event.data["seat"], event.data["text"])
+        elif card := stage.presenter.announcement(event):
+            await stage.courier.post(key, self.place, stage.painter.post(card))
+
+    async def refresh(self) -> None:
+        """After a pause, a restart or an outage: put the deadline right, and start the clock."""
+        table, board = self._stage.table, self.board
+        if table is None or board is None or board.step != table.step_number:
+            return
+        if table.awaits_showing:
+            if table.deadline - (self._posted_deadline or 0) > TOLERATED_DRIFT_SECONDS:
+                await self._show(board)
+            table.shown(board.step)
+
+    async def show_paused(self) -> None:
+        if self.board is not None:
+            await self._show(self.board)
+
+    async def forsake_thread(self) -> None:
+        """The gathering's thread was deleted, so the rest of it is held in the channel."""
+        if self.board is not None and self.board.gathering:
+            channel = self._stage.lake.channel
+            await self._stage.courier.note(
+                gathering_key(self.board.gathering), Delivery(0, channel)
+            )
+
+    async def _convene(self, board: Board, gathering: str) -> None:
+        stage = self._stage
+        extra = [stage.painter.status_button()]
+        post = stage.painter.post(stage.presenter.gathering(board), extra=extra)
+        message = await stage.courier.post(f"convened:{gathering}", stage.lake.channel, post)
+        with stage.optional("a thread for its council"):
+            await stage.open_thread(gathering_key(gathering), message, gathering)
+        await self._speeches.prepare()
+
+    async def _show(self, board: Board) -> None:
+        stage, table = self._stage, self._stage.table
+        current = table is not None and table.step_number == board.step
+        deadline = table.outlook(None).deadline if table and current else None
+        post = stage.painter.post(
+            stage.presenter.open_step(board),
+            step=board.step,
+            deadline=deadline,
+            closing="⏸️ Paused" if current and deadline is None else "",
+            extra=[stage.painter.status_button()],
+        )
+        await stage.courier.show(f"step:{board.title}", self._place_of(board), post)
+        self._posted_deadline = deadline
+        if table is not None and deadline is not None:
+            table.shown(board.step)
+
+    def _place_of(self, board: Board | None) -> int:
+        stage = self._stage
+        thread = board and board.gathering and stage.courier.result(gathering_key(board.gathering))
+        return thread or stage.lake.channel

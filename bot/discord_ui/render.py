@@ -1,0 +1,157 @@
+"""Cards as Discord messages."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.discord_ui.custom_ids import CustomId, Verb
+from bot.discord_ui.escape import as_text
+from bot.discord_ui.portraits import Portraits
+from bot.games.cards import Card, Control, Row, Tone
+from engine.text import shorten
+
+COLOURS: Mapping[Tone, int] = {
+    "water": 0x4A6CD4,
+    "council": 0xD9A521,
+    "good": 0x3FA672,
+    "bad": 0xC8553D,
+    "quiet": 0x6D7280,
+}
+EMBED_CHARS = 4096
+BUTTONS_A_ROW = 5
+
+Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """A message that has yet to be sent. It can be sent, or put in place of another, many times."""
+
+    content: str = ""
+    embed: discord.Embed | None = None
+    rows: Sequence[Sequence[Item]] = ()
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    ping: int | None = None
+
+    def as_new(self) -> dict[str, Any]:
+        """Arguments for `send`."""
+        arguments = {name: value for name, value in self.as_edit().items() if value is not None}
+        if self.files:
+            arguments["files"] = [
+                discord.File(BytesIO(data), name) for name, data in self.files.items()
+            ]
+        return arguments
+
+    def as_edit(self) -> dict[str, Any]:
+        pinged = [discord.Object(self.ping)] if self.ping else []
+        return {
+            "content": self.content or None,
+            "embed": self.embed,
+            "view": self._view(),
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False, roles=False, replied_user=False, users=pinged or False
+            ),
+        }
+
+    def _view(self) -> discord.ui.View | None:
+        if not any(self.rows):
+            return None
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(self.rows):
+            for item in row:
+                item.row = number
+                view.add_item(item)
+        # Clicks are routed by custom id, so discord.py need not keep the view.
+        view.stop()
+        return view
+
+
+def button(label: str, custom_id: CustomId, style: discord.ButtonStyle | None = None) -> Item:
+    style = style or discord.ButtonStyle.secondary
+    return discord.ui.Button(label=label, custom_id=str(custom_id), style=style)
+
+
+def link(label: str, guild: int, channel: int) -> Item:
+    return discord.ui.Button(label=label, url=f"https://discord.com/channels/{guild}/{channel}")
+
+
+def embed(title: str, paragraphs: Iterable[str], tone: Tone = "water") -> discord.Embed:
+    text = shorten("\n\n".join(filter(None, paragraphs)), EMBED_CHARS)
+    return discord.Embed(title=title or None, description=text or None, colour=COLOURS[tone])
+
+
+def timestamp(moment: float) -> str:
+    return f"<t:{int(moment)}:R>"
+
+
+@dataclass(frozen=True, slots=True)
+class Painter:
+    """Draws the cards of one episode."""
+
+    episode: str
+    names: Sequence[str]
+    portraits: Portraits
+
+    def post(
+        self,
+        card: Card,
+        *,
+        step: int | None = None,
+        deadline: float | None = None,
+        closing: str = "",
+        extra: Sequence[Item] = (),
+    ) -> Post:
+        """A card with a title is an embed, and one without is a plain message."""
+        due = f"⏳ {card.due} {timestamp(deadline)}" if card.due and deadline else ""
+        quote = f"\n> {as_text(card.quote, 1500)}" if card.quote else ""
+        notes = "\n".join(card.notes)
+        lead, notes = (card.lead, notes + quote) if notes else (card.lead + quote, "")
+        paragraphs = [lead, self._table(card), notes, due, closing]
+        rows = self.buttons(card, step, extra)
+        if card.title:
+            return Post(embed=embed(card.title, paragraphs, card.tone), rows=rows)
+        return Post("\n".join(filter(None, paragraphs)), rows=rows)
+
+    def buttons(self, card: Card, step: int | None, extra: Sequence[Item] = ()) -> list[list[Item]]:
+        rows = [[self._button(control, step) for control in row] for row in card.controls]
+        if rows and len(rows[-1]) + len(extra) <= BUTTONS_A_ROW:
+            rows[-1] += extra
+        elif extra:
+            rows.append(list(extra))
+        return rows
+
+    def status_button(self) -> Item:
+        return button("Status", CustomId(Verb.STATUS, self.episode))
+
+    def face(self, seat: int) -> str:
+        """A seat's portrait and a space, or nothing while there is no portrait."""
+        emoji = self.portraits.emoji(self.names[seat])
+        return f"{emoji} " if emoji else ""
+
+    def _button(self, control: Control, step: int | None) -> Item:
+        verb = Verb.OPEN_FORM if control.form else Verb.ACT
+        custom_id = CustomId(
+            verb, self.episode, step if control.this_step else None, control.action
+        )
+        return button(
+            control.label, custom_id, discord.ButtonStyle.primary if control.primary else None
+        )
+
+    def _table(self, card: Card) -> str:
+        """Figures first and in code, since nothing else lines up on a phone."""
+        columns = zip(*(row.figures for row in card.rows), strict=True)
+        widths = [max(map(len, column)) for column in columns]
+        heading = [f"-# {' · '.join(card.columns)}"] if card.columns else []
+        return "\n".join([*heading, *(self._row(row, widths) for row in card.rows)])
+
+    def _row(self, row: Row, widths: Sequence[int]) -> str:
+        # Discord trims ordinary spaces at the edges of code.
+        figures = [
+            f"`{figure.rjust(width, chr(0xA0))}`"
+            for figure, width in zip(row.figures, widths, strict=True)
+        ]
+        name = f"**{self.names[row.seat]}**" if row.stressed else self.names[row.seat]
+        return " ".join(filter(None, [*figures, self.face(row.seat) + name, row.note]))

@@ -1,0 +1,60 @@
+"""What people type straight into a boat or a council's thread."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.discord_ui.commands.moves import receipt
+from bot.discord_ui.follower import Follower
+from bot.discord_ui.posts.boats import boat_key
+from bot.discord_ui.posts.steps import gathering_key
+from bot.discord_ui.render import Post
+from bot.discord_ui.visit import shown
+from engine import Refusal
+
+NOT_A_SPEECH = "🔇"
+_SEEN = (
+    "⚠️ I took what you typed in the council as your speech, but others may have "
+    "seen your name on it. **Speak**, `/say`, or typing here keeps your mask on."
+)
+_UNREAD = "What you typed is not part of the council. To be heard, press **Speak** or use `/say`."
+
+
+async def hear(follower: Follower, message: discord.Message) -> None:
+    table = follower.stage.table
+    if table is None or not isinstance(message.channel, discord.Thread):
+        return
+    keys = follower.stage.courier.keys_of(message.channel.id)
+    in_council = any(key.startswith(gathering_key("")) for key in keys)
+    seat = table.seat_of(str(message.author.id))
+    in_boat = seat is not None and boat_key(seat) in keys
+    if not (in_council or in_boat):
+        return
+    if seat is None or not _is_readable(message):
+        await _mark(message)
+        if seat is not None:
+            await follower.boats.tell(f"unread:{seat}", seat, Post(_UNREAD))
+        return
+    action = {"type": "say", "text": message.clean_content}
+    try:
+        outlook = await table.act(seat, [action])
+    except Refusal as refusal:
+        await _mark(message)
+        answer = Post(shown(refusal))
+    else:
+        if in_council:
+            with suppress(discord.HTTPException):
+                await message.delete()
+            await follower.boats.tell(f"seen:{seat}", seat, Post(_SEEN))
+        answer = receipt(table, follower.stage.painter, outlook, action)
+    await follower.boats.tell(f"heard:{message.id}", seat, answer)
+
+
+def _is_readable(message: discord.Message) -> bool:
+    """Without the Message Content intent, text arrives empty."""
+    return bool(message.content.strip()) and not (message.attachments or message.stickers)
+
+
+async def _mark(message: discord.Message) -> None:
+    with suppress(discord.HTTPException):
+        await message.add_reaction(NOT_A_SPEECH)

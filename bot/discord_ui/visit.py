@@ -1,0 +1,123 @@
+"""One command or click: who is asking, about which lake, and how to answer them in private."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.discord_ui.escape import as_advice
+from bot.discord_ui.lakes import Lakes
+from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.render import Painter, Post
+from bot.host.lobby import Lobby
+from bot.host.room import Room
+from bot.host.table import Table
+from bot.services import Services
+from engine import Refusal
+
+LISTED_LAKES = 5
+
+
+class Frontage(discord.Client):
+    """What handlers may use of the bot."""
+
+    services: Services
+    lakes: Lakes
+    portraits: Portraits
+
+
+Interaction = discord.Interaction[Frontage]
+Commands = Sequence[discord.app_commands.Command[Any, ..., None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    interaction: Interaction
+    episode: str | None = None
+    """The one that a button names. A command is about the lake whose channel it is in."""
+
+    @property
+    def user(self) -> str:
+        return str(self.interaction.user.id)
+
+    @property
+    def services(self) -> Services:
+        return self.interaction.client.services
+
+    @property
+    def lakes(self) -> Lakes:
+        return self.interaction.client.lakes
+
+    def open_rooms(self) -> list[Room]:
+        return self.services.host.rooms(str(self.interaction.guild_id))
+
+    def find_room(self) -> Room | None:
+        episode = self._episode()
+        room = self.services.host.find(episode) if episode else None
+        return room if room and room.heading.guild == str(self.interaction.guild_id) else None
+
+    def room(self) -> Room:
+        if room := self.find_room():
+            return room
+        if self._episode():
+            raise Refusal("This episode is over. `/lake open` starts another.")
+        rooms = self.open_rooms()
+        own = [room for room in rooms if room.seat_of(self.user) is not None]
+        places = ", ".join(self.lakes.mention(room) for room in (own or rooms)[:LISTED_LAKES])
+        cure = f"Go to {places} and try again." if places else "`/lake open` makes one."
+        raise Directions(f"That works in a lake's channel. {cure}")
+
+    def lobby(self) -> Lobby:
+        room = self.room()
+        if not isinstance(room, Lobby):
+            raise Refusal("This lake has already started. `/lake open` starts another.")
+        return room
+
+    def table(self) -> Table:
+        room = self.room()
+        if not isinstance(room, Table):
+            raise Refusal("This lake has not started yet. Its opener starts it with `/lake start`.")
+        return room
+
+    async def seat(self) -> tuple[Table, int]:
+        table = self.table()
+        seat = await self.show_up(table)
+        if seat is None:
+            raise Refusal(
+                "You have no seat at this lake. Watch with `/status`, or `/lake open` your own."
+            )
+        return table, seat
+
+    async def show_up(self, table: Table) -> int | None:
+        """The caller's seat, if any. Any sign of life takes it back from being away."""
+        seat = table.seat_of(self.user)
+        if seat is not None and table.presence(seat) == "away":
+            await table.set_presence(seat, "here")
+        return seat
+
+    def painter(self, table: Table) -> Painter:
+        return Painter(table.heading.id, table.game.names, self.interaction.client.portraits)
+
+    async def defer(self) -> None:
+        await self.interaction.response.defer(ephemeral=True, thinking=True)
+
+    async def reply(self, answer: str | Post) -> None:
+        """Always in private: a public reply would name whoever asked."""
+        arguments: dict[str, Any] = (Post(answer) if isinstance(answer, str) else answer).as_new()
+        if self.interaction.response.is_done():
+            await self.interaction.followup.send(ephemeral=True, **arguments)
+        else:
+            await self.interaction.response.send_message(ephemeral=True, **arguments)
+
+    def _episode(self) -> str | None:
+        follower = self.lakes.in_channel(self.interaction.channel)
+        return self.episode or (follower.stage.lake.episode if follower else None)
+
+
+class Directions(Refusal):
+    """A refusal whose message is already Discord markup, with anybody's words escaped."""
+
+
+def shown(refusal: Refusal) -> str:
+    return str(refusal) if isinstance(refusal, Directions) else as_advice(str(refusal))

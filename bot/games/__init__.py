@@ -1,0 +1,14 @@
+"""One presenter a game: views and events in, neutral cards out."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bot.games.overfished import OverfishedPresenter
+from bot.games.presenter import Presenter
+from engine.game import AnyGame
+
+_PRESENTERS: Mapping[str, Callable[[Any], Presenter]] = {"overfished": OverfishedPresenter}
+
+
+def presenter_for(game: AnyGame) -> Presenter:
+    return _PRESENTERS[game.name](game)

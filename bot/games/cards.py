@@ -1,0 +1,48 @@
+"""Cards: what is shown to people, in no front end's terms.
+
+Text is our own, and may hold `**bold**`. Whatever a player wrote goes in `quote`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from engine import Action
+
+Tone = Literal["water", "council", "good", "bad", "quiet"]
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """A button that takes an action, or with `form` asks for the action's fields first."""
+
+    label: str
+    action: Action
+    form: bool = False
+    primary: bool = False
+    this_step: bool = False
+    """It is refused once the step that showed it has closed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One seat's line: its figures under the card's columns, its name, and a note."""
+
+    seat: int
+    figures: tuple[str, ...] = ()
+    note: str = ""
+    stressed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: str = ""
+    lead: str = ""
+    columns: tuple[str, ...] = ()
+    rows: Sequence[Row] = ()
+    notes: Sequence[str] = ()
+    quote: str = ""
+    due: str = ""
+    """The words before the deadline, on a card that has one."""
+    tone: Tone = "water"
+    controls: Sequence[Sequence[Control]] = ()

@@ -1,0 +1,67 @@
+"""Overfished as cards."""
+
+from collections.abc import Sequence
+
+from bot.games.cards import Card
+from bot.games.overfished import boards, ending, private
+from bot.host.notices import Board
+from bot.host.table import Outlook
+from engine import Action, Event
+from engine.events import Json
+from engine.overfished import Overfished
+from engine.overfished.record import BALLOT
+
+
+class OverfishedPresenter:
+    def __init__(self, game: Overfished) -> None:
+        self._names = game.names
+        self._terms = game.terms
+        self._boards = boards.Boards(game.names, game.terms)
+
+    def pitch(self) -> Sequence[str]:
+        terms = self._terms
+        seen = (
+            "Catches are public; efforts are not" if terms.ledger_public else "Catches are secret"
+        )
+        if not terms.has_councils:
+            talk = "🤐 There is no council. Your boat does the talking."
+        elif terms.ballots:
+            talk = f"🏛️ Argue in council, where {terms.votes_needed} votes expel a fisher."
+        else:
+            talk = "🏛️ Argue in council. Promises bind nobody."
+        give = "Give fish to friends, or burn" if terms.gift_max else "Burn"
+        return (
+            "🐟 Your score is the fish that you hold at the end.",
+            f"🎣 Each turn, choose how hard to fish. {seen}.",
+            "🌊 Nobody can see the lake. Take too much, and it dies for good.",
+            f"🔥 {give} one of yours to destroy {terms.punish_ratio} of a rival's.",
+            talk,
+        )
+
+    def welcome(self, seat: int) -> Card:
+        return Card(
+            title=f"You are {self._names[seat]}",
+            lead="Nobody else is told. The other fishers may be people, language models or "
+            "scripts, and they are wondering the same about you.",
+        )
+
+    def open_step(self, board: Board) -> Card:
+        return self._boards.open(board)
+
+    def closed_step(self, board: Board, events: Sequence[Event]) -> Card:
+        return self._boards.closed(board, events)
+
+    def gathering(self, board: Board) -> Card:
+        return self._boards.council(board)
+
+    def announcement(self, event: Event) -> Card | None:
+        return self._boards.ballot_result(event.data) if event.kind == BALLOT else None
+
+    def status(self, outlook: Outlook) -> Card:
+        return private.status(outlook, self._boards)
+
+    def receipt(self, outlook: Outlook, action: Action) -> Card:
+        return private.receipt(outlook, action)
+
+    def ending(self, replay: Json) -> Card:
+        return ending.ending(replay)

@@ -1,0 +1,161 @@
+"""What one fisher is told: receipts for orders, and their status."""
+
+from dataclasses import replace
+
+from bot.games.cards import Card, Control
+from bot.games.overfished.boards import PASS, Boards
+from bot.host.table import Outlook
+from engine import Action
+from engine.overfished.state import Orders, View
+from engine.overfished.turn import clipped
+
+RECENT_TURNS = 6
+
+
+def receipt(outlook: Outlook, action: Action) -> Card:
+    view: View = outlook.view
+    orders: Orders = outlook.orders
+    match action["type"]:
+        case "fish":
+            return _effort_receipt(view, orders)
+        case "gift":
+            return Card(lead=_gift_receipt(view, orders, action["target"]))
+        case "burn":
+            return Card(lead=_burn_receipt(view, orders, action["target"]))
+        case "vote":
+            return Card(lead=f"🗳️ {_vote(view, orders)} You can change that until the vote closes.")
+    return Card(lead=_speech(view, orders), quote=orders.speech or "")
+
+
+def status(outlook: Outlook, boards: Boards) -> Card:
+    view: View = outlook.view
+    if view.seat is None:
+        card = boards.ledger(outlook.board)
+        return replace(card, title=f"👀 {outlook.title}", due="Next deadline:")
+    orders: Orders = outlook.orders
+    recent = [
+        f"`{turn.turn:>3}` {turn.effort:.0%} effort, caught {turn.catch}"
+        + (f", 🔥 lost {turn.lost}" if turn.lost else "")
+        for turn in view.logbook[-RECENT_TURNS:]
+    ]
+    lodged = _lodged(view, orders)
+    return Card(
+        title=f"You are {view.names[view.seat]}",
+        lead=f"You hold **{view.fish}** fish. {_asked(outlook)}",
+        notes=[
+            *(["**Your last turns**", *recent, ""] if recent else []),
+            *(["**Your orders**", *lodged] if lodged else ["You have no orders waiting."]),
+        ],
+        quote=orders.speech or "",
+        due=f"{outlook.title} closes" if view.phase != "speech" else "The floor moves on",
+        controls=_controls(outlook, boards),
+    )
+
+
+def _controls(outlook: Outlook, boards: Boards) -> list[list[Control]]:
+    view: View = outlook.view
+    offered = {spec.type for spec in outlook.offers}
+    rows = [*boards.controls(view.phase), *(boards.controls("turn") if view.council else ())]
+    usable = [
+        [
+            control
+            for control in row
+            if control.action["type"] in offered and (control is not PASS or view.speaking_round)
+        ]
+        for row in rows
+    ]
+    return [row for row in usable if row]
+
+
+def _asked(outlook: Outlook) -> str:
+    view: View = outlook.view
+    if view.expelled == view.seat and view.phase != "speech":
+        return "You are expelled, and can only speak in council."
+    if view.council and view.phase == "speech":
+        if view.council.floor == view.seat:
+            return "**The floor is yours.**"
+        return f"{view.names[view.council.floor]} has the floor."
+    if outlook.answered:
+        return f"You have answered for {outlook.title.lower()}."
+    return "**Cast your vote.**" if view.phase == "ballot" else "**Choose your effort.**"
+
+
+def _lodged(view: View, orders: Orders) -> list[str]:
+    lines = []
+    if orders.effort is not None:
+        lines.append(f"🎣 {orders.effort:.0%} " + ("every turn" if orders.keep else "this turn"))
+    lines += [f"🎁 Give {view.names[seat]} {fish}" for seat, fish in orders.gifts]
+    lines += [f"🔥 Burn {fish} against {view.names[seat]}" for seat, fish in orders.burns]
+    if orders.voted:
+        lines.append(f"🗳️ {_vote(view, orders)}")
+    if orders.speech is not None:
+        lines.append("🎙️ Say:" if orders.speech else "🎙️ Pass")
+    return lines
+
+
+def _effort_receipt(view: View, orders: Orders) -> Card:
+    effort = f"{orders.effort:.0%}"
+    if orders.keep:
+        return Card(
+            lead=f"🎣 You fish at **{effort}** in turn {view.turn}, and until you change it."
+        )
+    keep = Control(
+        f"Keep {effort} every turn", {"type": "fish", "effort": orders.effort, "keep": True}
+    )
+    return Card(lead=f"🎣 You fish at **{effort}** in turn {view.turn}.", controls=[[keep]])
+
+
+def _gift_receipt(view: View, orders: Orders, target: int) -> str:
+    name, wanted = view.names[target], dict(orders.gifts).get(target, 0)
+    if not wanted:
+        return f"🎁 You give {name} nothing in turn {view.turn}."
+    limit = view.terms.gift_max
+    given = dict(clipped(orders.gifts, limit)).get(target, 0)
+    text = f"🎁 When turn {view.turn} closes, you give **{name}** {given} of your fish."
+    if given < wanted:
+        text += f" Not {wanted}: your gifts in one turn come to {limit} at most."
+    return text + _if_short(view, orders)
+
+
+def _burn_receipt(view: View, orders: Orders, target: int) -> str:
+    name, cost = view.names[target], dict(orders.burns).get(target, 0)
+    if not cost:
+        return f"🔥 You burn nothing against {name} in turn {view.turn}."
+    seen = (
+        "Everyone will see who did it." if view.terms.punishments_public else "Nobody is told who."
+    )
+    return (
+        f"🔥 When turn {view.turn} closes, you burn {cost} of your fish to destroy up to "
+        f"{cost * view.terms.punish_ratio} of **{name}**'s. {seen}{_if_short(view, orders)}"
+    )
+
+
+def _if_short(view: View, orders: Orders) -> str:
+    owed = sum(fish for _, fish in (*clipped(orders.gifts, view.terms.gift_max), *orders.burns))
+    if owed <= view.fish:
+        return ""
+    return f" You hold {view.fish} now, so it depends on your catch."
+
+
+def _vote(view: View, orders: Orders) -> str:
+    if orders.vote is None:
+        return "You abstain."
+    name = view.names[orders.vote]
+    return (
+        f"You vote to expel **{name}**." if view.expelled is None else f"You vote **{name}** back."
+    )
+
+
+def _speech(view: View, orders: Orders) -> str:
+    if orders.speech is None:
+        return "🎙️ Your draft is dropped."
+    if view.council is None or view.speaking_round is None:
+        return "🎙️ Kept as your draft, for the next council that is held:"
+    if view.council.floor == view.seat:
+        return "🎙️ The floor is yours, and you say:" if orders.speech else "🎙️ You pass."
+    when = "when the floor reaches you"
+    if view.terms.commune_rounds > 1:
+        when += f" in round {view.speaking_round}"
+    return (
+        f"🎙️ Kept as your draft, to go out {when}:" if orders.speech else f"🎙️ You will pass {when}."
+    )

@@ -1,0 +1,37 @@
+"""What a front end needs from a game."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from bot.games.cards import Card
+from bot.host.notices import Board
+from bot.host.table import Outlook
+from engine import Action, Event
+from engine.events import Json
+
+
+class Presenter(Protocol):
+    def pitch(self) -> Sequence[str]:
+        """The rules in five lines, for a lobby."""
+
+    def welcome(self, seat: int) -> Card:
+        """What a person is told at the start. Moderators can read it, so it holds no secret."""
+
+    def open_step(self, board: Board) -> Card:
+        """A step that is open, with the controls that answer it."""
+
+    def closed_step(self, board: Board, events: Sequence[Event]) -> Card:
+        """The same step for the record, given the public events that closed it."""
+
+    def gathering(self, board: Board) -> Card:
+        """The card that a gathering's thread hangs from, given its first step."""
+
+    def announcement(self, event: Event) -> Card | None:
+        """A public event that needs a card of its own. Speeches and the end do not come here."""
+
+    def status(self, outlook: Outlook) -> Card: ...
+
+    def receipt(self, outlook: Outlook, action: Action) -> Card:
+        """What a seat is told once an action has been taken."""
+
+    def ending(self, replay: Json) -> Card: ...

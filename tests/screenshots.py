@@ -1,0 +1,109 @@
+"""Draws every kind of message as a simulated client shows it, at desktop and phone width.
+
+    .tools/bin/uv run --group screenshots python -m tests.screenshots [FOLDER]
+
+It needs Chromium on the PATH.
+"""
+
+import asyncio
+import shutil
+import sys
+import tempfile
+from functools import partialmethod
+from pathlib import Path
+
+from playwright.async_api import BrowserType
+
+from bot.replay.portraits import portrait_png
+from engine.names import GIVEN_NAMES
+from tests.support.discord_world import discord_world, posted
+
+SIZES = {"desktop": (1000, 760), "phone": (390, 844)}
+
+
+class Camera:
+    def __init__(self, world, viewer, folder):
+        self.world, self.viewer, self.folder = world, viewer, folder
+        self.assets = {}
+        for name in GIVEN_NAMES:
+            emoji = world.env.bot.portraits.emoji(name)
+            for url in (emoji.url, f"https://cdn.discordapp.com/emojis/{emoji.id}.png"):
+                self.assets[url] = ("portrait.png", portrait_png(name))
+
+    async def shoot(self, name, channel, target=None):
+        env = self.world.env
+        preview = env.preview(
+            channel,
+            viewers=[self.viewer],
+            layout="channel",
+            assets=self.assets,
+            presentation_time=env.now(),
+        )
+        async with preview:
+            for size, viewport in SIZES.items():
+                await preview.screenshot(
+                    self.folder / f"{name}-{size}.png",
+                    target=target or channel.history(viewer=self.viewer)[-1],
+                    mode="viewport",
+                    viewport=viewport,
+                    allow_incomplete=True,
+                )
+        print(name)
+
+
+async def play(world, folder):
+    ann, bo = world.member("ann"), world.member("bo")
+    shoot = Camera(world, ann, folder).shoot
+    lake = await world.open(ann, variant=world.variant("ballots", "quick-lake", ballots=True))
+    await shoot("join-card", world.general)
+    await bo.slash(lake.channel, "lake join")
+    await bo.slash(lake.channel, "lake add", soul="greedy")
+    await shoot("lobby", lake.channel, posted(lake.channel)[0])
+    await ann.slash(lake.channel, "lake start")
+    await bo.slash(lake.channel, "lake leave")
+    await lake.wait_until(lambda: lake.is_asked(ann))
+    await shoot("boat", lake.boat(ann))
+    await ann.slash(lake.channel, "say", text="Thirty-five each, and we all go home with fish.")
+    await ann.slash(lake.channel, "vote", target="Abstain")
+    await lake.reach("Turn 1")
+    await shoot("first-turn", lake.channel)
+    await ann.slash(lake.channel, "fish", effort=35, keep=True)
+    await lake.reach("Turn 3")
+    await ann.slash(lake.channel, "gift", to=lake.rival(ann), fish=2)
+    await lake.reach("Turn 4")
+    await shoot("turn", lake.channel)
+    await shoot("burn-form", lake.channel, await ann.click(lake.message("Turn 4"), label="Burn"))
+    await ann.slash(lake.channel, "burn", target=lake.rival(ann))
+    await ann.slash(lake.channel, "status")
+    await shoot("status", lake.channel)
+    await lake.reach("Council 2")
+    await shoot("council-call", lake.channel)
+    await ann.slash(lake.channel, "say", text="Somebody is landing twice what I am. Explain.")
+    await lake.wait_until(lambda: len(lake.outlook(ann).board["spoke"]) >= 5)
+    await shoot("council", lake.thread("Council 2"))
+    await lake.reach("Council 2 vote")
+    await ann.slash(lake.channel, "vote", target=lake.rival(ann))
+    await lake.reach("Turn 6")
+    await shoot("ballot", lake.thread("Council 2"))
+    for command in ("rules", "help"):
+        await ann.slash(lake.channel, command)
+        await shoot(command, lake.channel)
+    while lake.table:
+        await ann.slash(lake.thread("Onlookers"), "status")
+        await world.env.advance_time(30)
+    await shoot(
+        "end", lake.channel, next(each for each in posted(lake.channel) if each.attachments)
+    )
+
+
+async def main(folder):
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    with tempfile.TemporaryDirectory() as data:
+        async with discord_world(Path(data)) as world:
+            await play(world, folder)
+
+
+if __name__ == "__main__":
+    out = Path(sys.argv[1] if len(sys.argv) > 1 else "screenshots")
+    out.mkdir(parents=True, exist_ok=True)
+    asyncio.run(main(out))
