@@ -14,7 +14,10 @@ from engine.variants import VARIANTS, Variant, find_variant
 from souls.briefings import briefed_games
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,31}")
+_FENCE = re.compile(r"^```\w* *$", re.M)
 _MOST_SUMMARY_CHARS = 100
+_MOST_DOTS_A_LINE = 100
+_TOO_DEEP = "This is nested too deeply. Write one dial a line."
 # What a word processor or a web page puts in place of straight quotes and plain spaces.
 _PLAINER = str.maketrans("“”‘’\xa0", "\"\"'' ")
 
@@ -70,18 +73,21 @@ def _read_variant(name: str, data: bytes) -> Variant:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    # The parser's time and memory grow with the square of a dotted key's length.
+    if any(line.count(".") > _MOST_DOTS_A_LINE for line in text.split("\n")):
+        raise Refusal(_TOO_DEEP)
     try:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_PLAINER))
+            return tomllib.loads(_FENCE.sub("", text.translate(_PLAINER)))
     except ValueError as error:
         raise Refusal(
             f"This is not valid TOML: {error}. Write one dial a line, as in "
             'turns = [10, 20], ballots = true or identity = "persistent".'
         ) from None
     except RecursionError:
-        raise Refusal("This is nested too deeply. Write one dial a line.") from None
+        raise Refusal(_TOO_DEEP) from None
 
 
 def _variant_name(typed: str) -> str:

@@ -1,13 +1,10 @@
-"""The one HTTP client that all model seats share: a call, its bill, and what a server rejects."""
+"""The one client that all model seats share: a call, its bill, and what a server rejects."""
 
 import asyncio
 import re
 from collections import defaultdict
 from collections.abc import Set
 from dataclasses import replace
-from urllib.parse import urlsplit
-
-import httpx
 
 from engine.events import Json
 from engine.game import AnyGame
@@ -18,20 +15,14 @@ from souls.models import MODELS, ModelTable, Price
 from souls.prompt import system_prompt
 from souls.request import Endpoint, Extra, Request
 from souls.response import (
-    FALLING_BACK,
     Completion,
     Fault,
     count,
-    parse_body,
-    read_response,
     reported_cost,
-    usage_of,
 )
 from souls.trouble import Trouble
 
 __all__ = ["Endpoint", "ModelClient"]
-
-MOST_RESPONSE_BYTES = 2_000_000
 
 _CHARS_A_TOKEN = 3.5
 _USUAL_REPLY_TOKENS = 500
@@ -44,24 +35,16 @@ _TOO_SLOW = Trouble(
 
 class ModelClient:
     def __init__(self, endpoint: Endpoint, models: ModelTable = MODELS) -> None:
+        # httpx is a third of the command line's start-up, and most commands call no model.
+        from souls.transport import Transport
+
         self.endpoint = endpoint
         self._models = models
-        self._url = f"{endpoint.base_url.rstrip('/')}/chat/completions"
+        self._transport = Transport(endpoint)
         self._rejected: defaultdict[str, set[Extra]] = defaultdict(set)
-        # Compression is declined, so that the bound on a response is a bound on memory.
-        headers = {"Accept-Encoding": "identity"}
-        if endpoint.api_key:
-            headers["Authorization"] = f"Bearer {endpoint.api_key}"
-        local = urlsplit(endpoint.base_url).hostname in ("localhost", "127.0.0.1", "::1")
-        self._http = httpx.AsyncClient(
-            headers=headers,
-            timeout=None,
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=64),
-            trust_env=not local,
-        )
 
     async def aclose(self) -> None:
-        await self._http.aclose()
+        await self._transport.aclose()
 
     def model_for(self, soul: Soul) -> str:
         return self.endpoint.model or soul.model
@@ -91,7 +74,9 @@ class ModelClient:
         most = request.dials.max_output_tokens
         try:
             async with asyncio.timeout(seconds):
-                outcome, usage = await self._post(request, model, extras)
+                outcome, usage = await self._transport.post(
+                    request.body(self.endpoint, model, extras)
+                )
         except asyncio.CancelledError:
             await record({}, most)
             raise
@@ -122,21 +107,6 @@ class ModelClient:
         self._rejected[model] |= {Extra.SCHEMA} if Extra.SCHEMA in named else named
         return replace(fault, retry=True, wait=0, rejected=False)
 
-    async def _post(
-        self, request: Request, model: str, extras: Set[Extra]
-    ) -> tuple[Completion | Fault, Json]:
-        sent, content = request.body(self.endpoint, model, extras), bytearray()
-        try:
-            async with self._http.stream("POST", self._url, json=sent) as response:
-                async for chunk in response.aiter_bytes():
-                    content += chunk
-                    if len(content) > MOST_RESPONSE_BYTES:
-                        raise httpx.DecodingError("too large")
-        except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
-            return _broken(error, self.endpoint), {}
-        body, wait = parse_body(bytes(content)), response.headers.get("Retry-After")
-        return read_response(response.status_code, body, wait, self.endpoint, model), usage_of(body)
-
     def _bill(self, soul: Soul, request: Request, usage: Json, written: int) -> Call:
         prompt = count(usage, "prompt_tokens") or _tokens(request.chars)
         completion = count(usage, "completion_tokens") or written
@@ -149,19 +119,6 @@ class ModelClient:
     def _price(self, soul: Soul) -> Price:
         model = self.model_for(soul)
         return self._models.price(model if self._models.lists(model) else soul.model)
-
-
-def _broken(error: Exception, endpoint: Endpoint) -> Fault:
-    """Only the error's type is kept: its text may quote the address or a header."""
-    detail = type(error).__name__
-    if isinstance(error, httpx.ReadError | httpx.RemoteProtocolError | httpx.DecodingError):
-        message = f"The model server's answer was broken off or unreadable. {FALLING_BACK}"
-        return Fault(detail, Trouble("unreachable", message), retry=True, billed=True)
-    cure = "Check that it is running, and OVERFISHED_LLM_BASE_URL."
-    if endpoint.is_openrouter:
-        cure = "Check this machine's connection."
-    message = f"The model server cannot be reached. {cure}"
-    return Fault(detail, Trouble("unreachable", message, lasting=True), retry=True)
 
 
 def _tokens(chars: int) -> int:

@@ -47,6 +47,7 @@ class Decision:
     """This decision's part of the seat's private log."""
     seconds: float
     trouble: Trouble | None
+    """Why the fallback is played, if that is for anybody to mend."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,7 @@ class _Deliberation:
         if self._actions is None:
             self._note("Fallback", self._trouble.message if self._trouble else "No usable reply.")
         else:
+            self._trouble = None
             self._note("Played", json.dumps(self._actions, ensure_ascii=False))
         log = "\n".join(self._log) + "\n\n"
         seconds = self._now() - self._began

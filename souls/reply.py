@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterator
+from itertools import islice
 from typing import Any
 
 import json_repair
@@ -11,7 +12,8 @@ from engine.errors import Refusal
 
 # Repair is slow, and on some text much worse than linear; it runs in the event loop.
 _MOST_REPAIRED_CHARS = 12_000
-_MOST_REPAIRED_BRACKETS = 100
+_MOST_REPAIRED_BRACKETS = 150
+_MOST_OBJECTS = 100
 
 _THOUGHT_OPENS = re.compile(r"<(?:think|thinking|thought|reasoning)>", re.I)
 _THOUGHT_CLOSES = re.compile(r"</(?:think|thinking|thought|reasoning)>", re.I)
@@ -28,8 +30,8 @@ def read_reply(text: str, answer_keys: Collection[str], cut_off: bool = False) -
     `"effort": 0.` is not what the model meant.
     """
     try:
-        objects = list(_objects(_without_thoughts(text), repair=not cut_off))
-    except (RecursionError, ValueError):
+        objects = list(islice(_objects(_without_thoughts(text), not cut_off), _MOST_OBJECTS))
+    except Exception:  # The repairer promises nothing about what it raises on strange text.
         objects = []
     answers = [each for each in objects if any(key in each for key in answer_keys)]
     if objects:
@@ -67,7 +69,7 @@ def _objects(text: str, repair: bool) -> Iterator[dict[str, Any]]:
 def _repaired(text: str) -> Iterator[dict[str, Any]]:
     if "}" in text:
         text = text[: text.rindex("}") + 1]
-    brackets = text.count("{") + text.count("[")
+    brackets = sum(map(text.count, "{[("))
     if len(text) > _MOST_REPAIRED_CHARS or brackets > _MOST_REPAIRED_BRACKETS:
         return
     repaired = json_repair.loads(text, skip_json_loads=True)

@@ -1,0 +1,75 @@
+"""How long a fishing turn takes when every seat is a model that needs one second a call.
+
+python -m benchmarks.parallel_turn
+"""
+
+import asyncio
+import statistics
+import sys
+import time
+from itertools import pairwise
+
+from bot.lab.headless import Run
+from bot.lab.spending import Purse, Tally
+from engine import Episode, find_variant
+from engine.names import GIVEN_NAMES
+from souls import Endpoint, Mind, ModelClient, Stance, load_soul
+from tests.support.model_server import ModelServer
+
+CALL_SECONDS = 1.0
+TARGET_SECONDS = 1.3
+TURNS = 10
+CROWD = 400
+
+
+class Stopwatch:
+    def __init__(self):
+        self.marks = []
+
+    def opened(self, step):
+        self.marks.append(time.perf_counter())
+
+    def logged(self, seat, text):
+        pass
+
+    def troubled(self, trouble):
+        sys.exit(trouble.message)
+
+
+def turn_seconds(url):
+    variant, watch = find_variant("quiet-lake").changed({"turns": TURNS}), Stopwatch()
+    Run(variant, [load_soul("villager")] * 8, 1, Endpoint(url), budget=1).play(watch)
+    return [end - start for start, end in pairwise([*watch.marks, time.perf_counter()])]
+
+
+async def crowd_seconds(url):
+    """Many tables' seats deciding at once through one client, twice so that the pool is reused."""
+    game = find_variant("quiet-lake").game(GIVEN_NAMES[:8])
+    episode, client = Episode.start(game, 1)[0], ModelClient(Endpoint(url))
+    mind = Mind(load_soul("villager"), game, client, Tally(Purse(1)))
+    view, orders, waves = episode.view(0), episode.orders[0], []
+    for _ in range(2):
+        start = time.perf_counter()
+        decisions = await asyncio.gather(
+            *(mind.decide(view, orders, "", Stance.FULL) for _ in range(CROWD))
+        )
+        waves.append(time.perf_counter() - start)
+        assert all(decision.actions for decision in decisions)
+    await client.aclose()
+    return max(waves)
+
+
+def main():
+    with ModelServer(delay=CALL_SECONDS) as server:
+        turns = turn_seconds(server.url)
+        crowd = asyncio.run(crowd_seconds(server.url))
+    print(
+        f"Eight souls, {TURNS} turns: median {statistics.median(turns):.3f} s, "
+        f"slowest {max(turns):.3f} s (target {TARGET_SECONDS} s)"
+    )
+    print(f"{CROWD} decisions at once: {crowd:.2f} s")
+    return max(turns) > TARGET_SECONDS
+
+
+if __name__ == "__main__":
+    sys.exit(main())

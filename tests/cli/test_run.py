@@ -1,0 +1,177 @@
+"""`overfished run`, from its flags to its files."""
+
+import asyncio
+import json
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from bot.variant_files import playable_variants
+from tests.support.model_server import failure, in_turn, prompt_of
+
+SCRIPTS = "run --soul steady --soul greedy --out out"
+MIXED = "run --soul villager --soul steady --soul liar --out out --seed 1"
+
+
+def read(name):
+    return json.loads(Path("out", name).read_text())
+
+
+def log_of(seat):
+    return Path(f"out/logs/policy_agent_{seat}.log").read_text()
+
+
+def test_a_scripted_run_writes_its_files_without_an_event_loop(overfished, monkeypatch):
+    monkeypatch.setattr(asyncio.BaseEventLoop, "__init__", None)
+    ran = overfished(f"{SCRIPTS} --turns 4 --set lake.capacity=1000 --set fortune=1")
+    results, replay = read("results.json"), read("replay")
+    assert (ran.status, ran.err) == (0, "")
+    assert results["scores"] == replay["scores"] == replay["turns"][-1]["fish"]
+    assert (results["turns_played"], results["capacity"], results["collapsed"]) == (4, 1000, False)
+    assert results["models"] == ["scripted/steady", "scripted/greedy"]
+    assert results["llm"]["calls"] == 0
+    assert replay["turns"][0]["effort"] == [0.4, 1]
+    assert [player["pseudonym"] for player in replay["players"]] == results["pseudonyms"]
+    assert "Turn 4" in log_of(1)
+    for told in (
+        *results["pseudonyms"],
+        str(results["scores"][1]),
+        "survived",
+        str(replay["seed"]),
+    ):
+        assert told in ran.out
+
+
+def test_a_seed_repeats_a_run_and_a_rerun_leaves_no_stale_files(overfished):
+    overfished(f"{SCRIPTS} --seed 5")
+    first = read("replay")
+    assert "collapsed on turn" in overfished(SCRIPTS + " --soul greedy" * 6).out
+    overfished(f"{SCRIPTS} --seed 5")
+    assert read("replay") == first
+    assert sorted(path.name for path in Path("out").rglob("*.*")) == [
+        "policy_agent_0.log",
+        "policy_agent_1.log",
+        "results.json",
+    ]
+
+
+def test_a_village_keeps_its_names_across_seeds_and_seats(overfished):
+    overfished(f"{SCRIPTS} --variant village --seed 1")
+    names = read("results.json")["pseudonyms"]
+    overfished("run --soul greedy --soul steady --out out --variant village --seed 2")
+    assert read("results.json")["pseudonyms"] == names[::-1]
+
+
+@pytest.mark.parametrize("variant", playable_variants())
+def test_model_seats_play_every_variant(overfished, server, variant):
+    ran = overfished(f"{MIXED} --variant {variant} --turns 6")
+    llm = read("results.json")["llm"]
+    assert (ran.status, ran.err) == (0, "")
+    assert llm["calls"] == llm["decisions"] == len(server.requests) >= 12
+    assert (llm["fallbacks"], llm["cost"]) == (0, pytest.approx(llm["calls"] * server.cost))
+    assert "(100%)" in ran.out
+    assert "SECRET-THOUGHT" in log_of(0)
+    assert "SECRET-NOTE" in prompt_of(server.requests[-1])
+    assert "SECRET" not in ran.out + log_of(1) + str(read("replay")) + str(read("results.json"))
+
+
+def test_model_seats_decide_side_by_side(overfished, server):
+    both = threading.Barrier(2, timeout=20)
+    server.reply = lambda body: {"effort": 0.7, "place": both.wait()}
+    overfished(f"{MIXED} --variant quiet-lake --turns 2")
+    assert [turn["effort"] for turn in read("replay")["turns"]] == [[0.7, 0.4, 0.7]] * 2
+
+
+def test_spending_stops_within_a_call_a_seat_of_the_budget(overfished, server):
+    server.cost = 0.4
+    ran = overfished(f"{MIXED} --variant quiet-lake --budget 1")
+    results = read("results.json")
+    assert 1 <= results["llm"]["cost"] < 1 + 2 * server.cost
+    assert (ran.status, ran.err.count("\n"), results["rated"]) == (0, 1, True)
+    assert "--budget is spent" in ran.err
+    assert read("replay")["turns"][-1]["auto"] == [0, 2]
+
+
+def test_an_episode_out_of_time_finishes_unrated(overfished, server):
+    server.delay = 0.05
+    ran = overfished(f"{MIXED} --variant quiet-lake --set episode_wall_seconds=0.04")
+    assert (ran.status, len(server.requests), read("results.json")["rated"]) == (0, 2, False)
+    assert ran.err.count("episode_wall_seconds") == 1
+
+
+def test_a_bad_key_stops_the_run_and_spares_the_last_one(overfished, server):
+    overfished(SCRIPTS)
+    earlier = read("results.json"), log_of(0)
+    server.reply = lambda body: failure(401)
+    ran = overfished(MIXED)
+    assert (ran.status, ran.err.count("\n"), len(server.requests)) == (1, 1, 1)
+    assert "OVERFISHED_LLM_API_KEY" in ran.err
+    assert (read("results.json"), log_of(0)) == earlier
+
+
+def test_credit_that_runs_out_midway_is_told_once(overfished, server):
+    server.reply = in_turn(None, None, failure(402))
+    ran = overfished(f"{MIXED} --turns 3")
+    assert (ran.status, ran.err.count("\n")) == (0, 1)
+    assert "out of credit" in ran.err
+
+
+def test_a_seat_that_never_makes_sense_is_pointed_out(overfished, server):
+    server.reply = lambda body: "Fish are nice."
+    ran = overfished("run --soul steady --soul villager --out out --turns 2")
+    assert "Seat 1 played nothing but fallbacks" in ran.err
+    assert "0 of 4" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"),
+    [
+        ("--soul stedy", "Did you mean steady?"),
+        ("--variant vilage", "Did you mean village?"),
+        ("--variant missing.toml", "missing.toml: This cannot be read"),
+        ("--set gift_max", "KEY=VALUE"),
+        ("--set gift_mx=1", "Did you mean gift_max?"),
+        ("--set lake.capacity=big", "lake.capacity cannot be"),
+        ("--turns 0", "turns cannot be"),
+        ("--seed x", "--seed"),
+        ("--budget nan", "--budget"),
+        ("--out file/under", "--out"),
+        ("--frobnicate", "--frobnicate"),
+        ("--soul steady " * 14, "2 to 16 seats, not 17"),
+    ],
+)
+def test_a_mistake_is_one_message_before_anything_is_spent(overfished, server, flags, told):
+    Path("file").touch()
+    ran = overfished(f"{MIXED} {flags}")
+    assert ran.status != 0
+    assert told in ran.err
+    assert (ran.err.count("\n"), ran.out, server.requests) == (1, "", [])
+    assert not Path("out").exists()
+
+
+def test_a_model_seat_needs_an_endpoint(overfished):
+    ran = overfished(MIXED)
+    assert (ran.status, Path("out").exists()) == (1, False)
+    assert "OPENROUTER_API_KEY" in ran.err
+
+
+def test_ctrl_c_leaves_the_logs_so_far_and_no_traceback(server):
+    asked_again, interrupted = threading.Event(), threading.Event()
+
+    def answer_once(body):
+        if len(server.requests) > 1:
+            asked_again.set()
+            interrupted.wait(60)
+
+    server.reply = answer_once
+    command = [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())"]
+    with subprocess.Popen(command + MIXED.split(), stderr=subprocess.PIPE, text=True) as process:
+        assert asked_again.wait(60)
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read().strip(), process.wait()) == ("", 130)
+    interrupted.set()
+    assert "SECRET-THOUGHT" in Path("out/logs/policy_agent_0.log.part").read_text()

@@ -1,0 +1,58 @@
+"""A model soul in a seat, and episodes moved on to the step that a test needs."""
+
+from contextlib import asynccontextmanager
+
+from engine import Episode, find_variant
+from souls import Endpoint, Mind, ModelClient, Soul, Stance
+
+NAMES = ("Asha", "Bruna", "Caio", "Devi", "Eero", "Freya", "Goran", "Hana")
+SOUL = Soul("tester", "anthropic/claude-sonnet-5", "You mend nets.")
+
+
+def episode_of(variant="quiet-lake", seats=4, seed=1, **dials):
+    return Episode.start(find_variant(variant).changed(dials).game(NAMES[:seats]), seed)[0]
+
+
+def advance(episode, until, moves=lambda episode, seat: ()):
+    """Close steps until `until(step)`. Seats that `moves` gives no answer for fall back."""
+    while not until(episode.step):
+        for seat in episode.step.asked:
+            episode.lodge(seat, moves(episode, seat))
+        episode.close()
+    return episode
+
+
+class CountingBudget:
+    def __init__(self, most_calls=1000):
+        self.asked = 0
+        self.calls = []
+        self._most_calls = most_calls
+
+    async def allows_call(self):
+        self.asked += 1
+        return self.asked <= self._most_calls
+
+    async def record(self, call):
+        self.calls.append(call)
+
+
+class Seat:
+    """Seat 0 of an episode."""
+
+    def __init__(self, episode, mind):
+        self.episode, self.mind = episode, mind
+        self.calls = mind.budget.calls
+
+    async def decide(self, notebook="", stance=Stance.FULL):
+        episode = self.episode
+        return await self.mind.decide(episode.view(0), episode.orders[0], notebook, stance)
+
+
+@asynccontextmanager
+async def seated(url, episode=None, budget=None, key=None, model=None):
+    episode = episode or episode_of()
+    client = ModelClient(Endpoint(url, key, model))
+    try:
+        yield Seat(episode, Mind(SOUL, episode.game, client, budget or CountingBudget()))
+    finally:
+        await client.aclose()
