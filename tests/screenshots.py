@@ -1,6 +1,6 @@
 """Draws every kind of message as a simulated client shows it, at desktop and phone width.
 
-    .tools/bin/uv run --group screenshots python -m tests.screenshots [FOLDER]
+    .tools/bin/uv run --group screenshots python -m tests.screenshots [FOLDER [NAME ...]]
 
 It needs Chromium on the PATH.
 """
@@ -13,6 +13,7 @@ from functools import partialmethod
 from pathlib import Path
 
 from playwright.async_api import BrowserType
+from simcord.backend.cdn import CDN_BASE
 
 from bot.replay.portraits import portrait_png
 from engine.names import GIVEN_NAMES
@@ -27,11 +28,14 @@ class Camera:
         self.assets = {}
         for name in GIVEN_NAMES:
             emoji = world.env.bot.portraits.emoji(name)
-            for url in (emoji.url, f"https://cdn.discordapp.com/emojis/{emoji.id}.png"):
+            for url in (emoji.url, f"{CDN_BASE}/emojis/{emoji.id}.png"):
                 self.assets[url] = ("portrait.png", portrait_png(name))
 
     async def shoot(self, name, channel, target=None):
+        if sys.argv[2:] and name not in sys.argv[2:]:
+            return
         env = self.world.env
+        self._make_speakers_members(channel)
         preview = env.preview(
             channel,
             viewers=[self.viewer],
@@ -49,6 +53,13 @@ class Camera:
                     allow_incomplete=True,
                 )
         print(name)
+
+    def _make_speakers_members(self, channel):
+        """SimCord draws only members, and runs a webhook's messages together whatever their names."""
+        backend = self.world.env.backend
+        for message in backend.messages[channel.id].values():
+            if message.webhook_id:
+                message.author_id = self.world.member(message.author_name).id
 
 
 async def play(world, folder):

@@ -4,7 +4,7 @@ import re
 
 from engine.text import one_line, shorten
 
-_MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.")
+_MARKUP = re.compile(r"[\\*_~|`<\[\]]|^[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 # A zero-width space after each of these stops links, invites and mass pings from being seen.
 _TRIGGERS = re.compile(r":(?=//)|@(?=everyone|here)|\.(?=(?:gg|com|new|gift)/)", re.IGNORECASE)
 _ESCAPED_COMMAND = re.compile(r"\\`(/[a-z ]+)\\`")

@@ -21,6 +21,7 @@ COLOURS: Mapping[Tone, int] = {
     "quiet": 0x6D7280,
 }
 EMBED_CHARS = 4096
+FIELD_CHARS = 1024
 BUTTONS_A_ROW = 5
 
 Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
@@ -78,9 +79,17 @@ def link(label: str, guild: int, channel: int) -> Item:
     return discord.ui.Button(label=label, url=f"https://discord.com/channels/{guild}/{channel}")
 
 
-def embed(title: str, paragraphs: Iterable[str], tone: Tone = "water") -> discord.Embed:
+def embed(
+    title: str,
+    paragraphs: Iterable[str],
+    tone: Tone = "water",
+    sections: Mapping[str, str] | None = None,
+) -> discord.Embed:
     text = shorten("\n\n".join(filter(None, paragraphs)), EMBED_CHARS)
-    return discord.Embed(title=title or None, description=text or None, colour=COLOURS[tone])
+    made = discord.Embed(title=title, description=text or None, colour=COLOURS[tone])
+    for heading, body in (sections or {}).items():
+        made.add_field(name=heading, value=shorten(body, FIELD_CHARS), inline=False)
+    return made
 
 
 def timestamp(moment: float) -> str:
@@ -105,14 +114,18 @@ class Painter:
         extra: Sequence[Item] = (),
     ) -> Post:
         """A card with a title is an embed, and one without is a plain message."""
-        due = f"⏳ {card.due} {timestamp(deadline)}" if card.due and deadline else ""
-        quote = f"\n> {as_text(card.quote, 1500)}" if card.quote else ""
-        notes = "\n".join(card.notes)
-        lead, notes = (card.lead, notes + quote) if notes else (card.lead + quote, "")
-        paragraphs = [lead, self._table(card), notes, due, closing]
+        sections = {heading: "\n".join(lines) for heading, lines in card.sections.items()}
+        lead, quote = card.lead, f"\n> {as_text(card.quote, 1500)}" if card.quote else ""
+        if sections:
+            sections[next(reversed(sections))] += quote
+        else:
+            lead += quote
+        if card.ask and deadline:
+            sections[card.ask] = f"⏳ {card.due} {timestamp(deadline)}"
+        paragraphs = [lead, self._table(card), "\n".join(card.notes), closing]
         rows = self.buttons(card, step, extra)
         if card.title:
-            return Post(embed=embed(card.title, paragraphs, card.tone), rows=rows)
+            return Post(embed=embed(card.title, paragraphs, card.tone, sections), rows=rows)
         return Post("\n".join(filter(None, paragraphs)), rows=rows)
 
     def buttons(self, card: Card, step: int | None, extra: Sequence[Item] = ()) -> list[list[Item]]:
@@ -144,7 +157,7 @@ class Painter:
         """Figures first and in code, since nothing else lines up on a phone."""
         columns = zip(*(row.figures for row in card.rows), strict=True)
         widths = [max(map(len, column)) for column in columns]
-        heading = [f"-# {' · '.join(card.columns)}"] if card.columns else []
+        heading = [f"*{' · '.join(card.columns)}*"] if card.columns else []
         return "\n".join([*heading, *(self._row(row, widths) for row in card.rows)])
 
     def _row(self, row: Row, widths: Sequence[int]) -> str:

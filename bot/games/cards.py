@@ -1,10 +1,10 @@
 """Cards: what is shown to people, in no front end's terms.
 
-Text is our own, and may hold `**bold**`. Whatever a player wrote goes in `quote`.
+Text is our own, and may hold `**bold**` and `*italics*`. Whatever a player wrote goes in `quote`.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from engine import Action
@@ -41,8 +41,12 @@ class Card:
     columns: tuple[str, ...] = ()
     rows: Sequence[Row] = ()
     notes: Sequence[str] = ()
+    sections: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Lines under headings."""
     quote: str = ""
-    due: str = ""
-    """The words before the deadline, on a card that has one."""
+    """It follows the last section, or else the lead."""
+    ask: str = ""
+    """What is wanted, on a card that has a deadline."""
+    due: str = "Closes"
     tone: Tone = "water"
     controls: Sequence[Sequence[Control]] = ()

@@ -140,7 +140,7 @@ async def test_three_people_two_models_and_three_scripts_play_a_whole_lake(tmp_p
             assert "Turn 25" in everything
             assert [secret for secret in secrets if secret in everything] == []
             assert not any(each.interaction_metadata for each in lake.public_messages())
-            assert f"{names[seats[0]]}: ||<@{ann.id}>||" in text_of(ending)
+            assert f"{names[seats[0]]}: ||<@{ann.id}>||" in posted(lake.channel)[-1].content
 
             await world.env.advance_time(DAY)
             assert set(world.guild.channels) == {"general", "Lakes"}

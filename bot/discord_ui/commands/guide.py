@@ -9,24 +9,26 @@ from bot.games import presenter_for
 from bot.host.table import Table
 from souls.briefings import rules_for
 
-_HELP = (
+_GIST = (
     "You and a few other fishers share a lake. Some are people and some are language models, and "
-    "all go by false names. Land as many fish as you can, without killing the lake.",
-    "**Start**\n`/lake open` makes a channel with a lobby. Friends press **Join**, you press "
+    "all go by false names. Land as many fish as you can, without killing the lake."
+)
+_HELP = {
+    "Start": "`/lake open` makes a channel with a lobby. Friends press **Join**, you press "
     "**Start**, and house souls fill the empty seats. `/lake list` shows what is on.",
-    "**Play**\nEvery move has a button, and only you see the answer.\n"
+    "Play": "Every move has a button, and only you see the answer.\n"
     "`/fish` how hard to fish this turn\n"
     "`/gift` give fish away\n"
-    "`/burn` spend yours to destroy a rival's\n"
-    "`/say`, `/pass` in council, or ahead of it\n"
+    "`/burn` spend yours to hurt a rival\n"
+    "`/say`, `/pass` in council, or before\n"
     "`/vote` where the council votes\n"
     "`/status` your name, fish and orders\n"
     "`/rules` the full rules of your lake",
-    "**Stay masked**\nSpeak with the button or `/say`. What you type into a channel has your own "
+    "Stay masked": "Speak with the button or `/say`. What you type into a channel has your own "
     "name on it.",
-    "**Called away?**\nYour seat repeats your last move. After two missed deadlines nobody waits "
+    "Called away?": "Your boat repeats your last effort. After two missed deadlines nobody waits "
     "for you, until you press any button.",
-)
+}
 
 
 async def show_status(visit: Visit) -> None:
@@ -63,8 +65,8 @@ async def show_rules(visit: Visit) -> None:
         variant = room.heading.variant if room else visit.services.variants[DEFAULT_VARIANT].live()
         seats = room.heading.seats if room else variant.dials.seats
         sections = rules_for(variant.game([""] * seats), None)
-    paragraphs = [f"**{section.title}**\n{section.text}" for section in sections]
-    await visit.reply(Post(embed=embed(f"The rules of {variant.name}", paragraphs)))
+    headed = {section.title: section.text for section in sections}
+    await visit.reply(Post(embed=embed(f"The rules of {variant.name}", [], sections=headed)))
 
 
 @app_commands.command(description="Your name, fish and orders, and what is asked of you")
@@ -82,7 +84,7 @@ async def help_(interaction: Interaction) -> None:
     visit = Visit(interaction)
     if isinstance(room := visit.find_room(), Table):
         await visit.show_up(room)
-    await visit.reply(Post(embed=embed("🪷 How to play overfished", _HELP)))
+    await visit.reply(Post(embed=embed("🪷 How to play overfished", [_GIST], sections=_HELP)))
 
 
 COMMANDS: Commands = (status, rules, help_)

@@ -54,11 +54,13 @@ class Boats:
         if table is None or board is None or table.step_number != called["step"]:
             return
         user, painter = self._user(seat), stage.painter
-        lines = [f"<@{user}> {_CALLS[called['call']].format(title=board.title)}"]
+        lines = [
+            f"<@{user}> {_CALLS[called['call']].format(title=board.title)}",
+            f"-# Your time runs out {timestamp(table.deadline)}",
+        ]
         if said := self._steps.last_speech:
             speaker = f"{painter.face(said['seat'])}**{painter.names[said['seat']]}:**"
             lines.append(f"> {speaker} {as_text(said['text'], 1500)}")
-        lines.append(f"⏳ Answer {timestamp(table.deadline)}")
         go = link("Council" if board.gathering else "Lake", stage.lake.guild, self._steps.place)
         rows = painter.buttons(stage.presenter.open_step(board), board.step, [go])
         await self.tell(key, seat, Post("\n".join(lines), rows=rows, ping=user))

@@ -29,13 +29,15 @@ async def post_ending(stage: Stage) -> None:
     unrated = "" if stored.rated else "The models ran short of time, so this episode is unrated."
     here = stage.painter.post(card, closing=unrated)
     there = stage.painter.post(replace(card, title=f"{card.title} · #{name}"), closing=unrated)
-    for post in (here, there):
-        if post.embed and stored.heading.variant.dials.identity == "episode":
-            post.embed.add_field(name="Who was who? Guess, then tap", value=_cast(stage))
+    cast = _cast(stage) if stored.heading.variant.dials.identity == "episode" else ""
     await stage.courier.post("ending", lake.channel, replace(here, files=files))
-    await stage.courier.post("farewell", lake.channel, Post(_farewell(stage)))
+    await stage.courier.post(
+        "farewell", lake.channel, Post(f"{cast}\n-# {_farewell(stage)}".strip())
+    )
     with stage.optional("a summary where it was opened"):
         await stage.courier.post("summary", lake.origin, replace(there, files=files))
+        if cast:
+            await stage.courier.post("cast", lake.origin, Post(cast))
 
 
 async def post_abort(stage: Stage, reason: Abort) -> None:
@@ -50,11 +52,12 @@ def _farewell(stage: Stage) -> str:
 
 
 def _cast(stage: Stage) -> str:
-    stored = stage.episode
-    return "\n".join(
-        f"{name}: ||{_who(sitter)}||"
-        for name, sitter in zip(stored.names, stored.sitters, strict=True)
-    )
+    stored, painter = stage.episode, stage.painter
+    lines = [
+        f"{painter.face(seat)}{stored.names[seat]}: ||{_who(sitter)}||"
+        for seat, sitter in enumerate(stored.sitters)
+    ]
+    return "\n".join([f"**Who was who at <#{stage.lake.channel}>?** Guess, then tap.", *lines])
 
 
 def _who(sitter: Sitter) -> str:

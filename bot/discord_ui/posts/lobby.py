@@ -17,6 +17,7 @@ LOBBY = "lobby"
 JOIN_CARD = "join card"
 USUAL_MOVE_SECONDS = 10
 USUAL_SPEECH_SECONDS = 40
+_INVITATION = "People and language models share a table under false names. Can you tell which?"
 
 
 async def show_lobby(stage: Stage) -> None:
@@ -24,23 +25,27 @@ async def show_lobby(stage: Stage) -> None:
     if not isinstance(lobby, Lobby):
         return
     title, go = await _title(stage), discord.ButtonStyle.success
-    waiting = (
-        "House souls fill the empty seats when the opener presses **Start**, and everyone gets a "
-        f"fisher's name. Unstarted, this lobby closes {timestamp(lobby.expires_at)}."
+    starting = (
+        "When the opener presses **Start**, house souls fill the empty seats and everyone gets a "
+        f"fisher's name. Otherwise this lobby closes {timestamp(lobby.expires_at)}."
     )
-    paragraphs = [*_introduction(stage), _roster(lobby.heading, lobby.sitters), waiting]
+    sections = {"This lake": _facts(stage), "Ready?": starting}
     buttons = [
         button("Join", CustomId(Verb.JOIN, lake.episode), go),
         button("Leave", CustomId(Verb.LEAVE, lake.episode)),
         button("Add soul", CustomId(Verb.LIST_SOULS, lake.episode)),
         button("Start", CustomId(Verb.START, lake.episode), discord.ButtonStyle.primary),
     ]
-    post = Post(embed=embed(title, paragraphs), rows=[buttons])
+    post = Post(
+        _roster(lobby.heading, lobby.sitters),
+        embed(title, [_pitch(stage)], sections=sections),
+        [buttons],
+    )
     message = await stage.courier.show(LOBBY, lake.channel, post)
     with stage.optional("a thread for onlookers"):
         await stage.open_thread("onlookers", message, "Onlookers")
     card = Post(
-        embed=embed(f"{title} is open", [stage.presenter.pitch()[0], _facts(stage)]),
+        embed=embed(f"{title} is open", [_INVITATION, _facts(stage)]),
         rows=[
             [
                 button("Join", CustomId(Verb.JOIN, lake.episode), go),
@@ -55,14 +60,14 @@ async def show_lobby(stage: Stage) -> None:
 async def close_lobby(stage: Stage, *, started: bool) -> None:
     """From here on, no public message says who is playing."""
     title, lake = await _title(stage), stage.lake
-    state = "The lake has started." if started else "This lobby has closed."
+    state = "The lake has started" if started else "This lobby has closed"
     rules = [button("Full rules", CustomId(Verb.RULES, lake.episode))] if started else []
-    post = Post(embed=embed(title, [*_introduction(stage), state], "quiet"), rows=[rules])
+    post = Post(embed=embed(title, [_pitch(stage)], "quiet", {state: _facts(stage)}), rows=[rules])
     await stage.courier.edit(LOBBY, post)
     watch = [link("Watch", lake.guild, lake.channel)] if started else []
     with stage.optional("its Join card"):
         await stage.courier.edit(
-            JOIN_CARD, Post(embed=embed(title, [state], "quiet"), rows=[watch])
+            JOIN_CARD, Post(embed=embed(title, [f"{state}."], "quiet"), rows=[watch])
         )
 
 
@@ -82,8 +87,8 @@ async def _title(stage: Stage) -> str:
     return f"🪷 {as_text((await stage.channel()).name.replace('-', ' ').title(), 100)}"
 
 
-def _introduction(stage: Stage) -> list[str]:
-    return ["\n".join(stage.presenter.pitch()), _facts(stage)]
+def _pitch(stage: Stage) -> str:
+    return "\n".join(stage.presenter.pitch())
 
 
 def _facts(stage: Stage) -> str:
@@ -95,6 +100,7 @@ def _facts(stage: Stage) -> str:
 
 
 def _roster(heading: Heading, sitters: Sequence[Sitter]) -> str:
+    """Outside the embed, where phones show a mention as a name and not as a number."""
     kept = ", kept for invited players" if heading.invited else ""
     count = f"**{len(sitters)} of {heading.seats} seats taken**{kept}"
     if heading.variant.dials.identity == "persistent":

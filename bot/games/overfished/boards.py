@@ -13,6 +13,7 @@ from engine.overfished.state import Terms
 BUTTON_PERCENTS = (20, 30, 40, 60, 100)
 BAR_CELLS = 6
 MOST_TRANSFER_LINES = 10
+EXPELLED = "🚫 expelled"
 
 EFFORTS = tuple(
     Control(f"{percent}%", {"type": "fish", "effort": percent / 100}, primary=True, this_step=True)
@@ -39,9 +40,9 @@ class Boards:
 
     def open(self, board: Board) -> Card:
         if board.kind == "turn":
-            card = replace(self._turn(board), due="How hard will you fish? Closes")
+            card = replace(self._turn(board), ask="How hard will you fish?")
         elif board.kind == "ballot":
-            card = replace(self._ballot(board), due="The vote closes")
+            card = replace(self._ballot(board), ask="How do you vote?")
         else:
             card = self._floor(board, board.shown["spoke"])
         return replace(card, controls=self.controls(board.kind))
@@ -54,18 +55,18 @@ class Boards:
         else:
             last = [bool(event.data["text"]) for event in events if event.kind == SPEECH]
             card = self._floor(board, [*board.shown["spoke"], *last])
-        return replace(card, due="", tone="quiet")
+        return replace(card, ask="", tone="quiet")
 
     def council(self, board: Board) -> Card:
         ledger = self.ledger(board.shown) if board.shown["last"] else Card()
         invitation = (
-            "The fishers meet in the thread below. **Speak** or **Pass** now: a speech waits, "
+            "The council is in the thread below. **Speak** or **Pass** now: a speech waits, "
             "unseen, until the floor reaches you."
         )
         return replace(
             ledger,
             title=f"🏛️ {board.gathering}",
-            notes=[*ledger.notes, *([""] if ledger.notes else []), invitation],
+            sections={"What will you say?": [invitation]},
             tone="council",
             controls=self.controls(board.kind),
         )
@@ -90,7 +91,10 @@ class Boards:
             return Card(
                 lead=f"The boats put out. At 100% on a full lake, one lands about "
                 f"**{shown['boat']}** fish.",
-                rows=[Row(seat) for seat in range(len(self.names))],
+                rows=[
+                    Row(seat, note=EXPELLED if seat == expelled else "")
+                    for seat in range(len(self.names))
+                ],
             )
         card = Card(
             lead=f"In turn {last['t']} the fleet landed **{last['fleet_catch']}** fish"
@@ -104,7 +108,7 @@ class Boards:
             Row(
                 seat,
                 (f"+{catch}", str(fish)),
-                "🚫 expelled" if seat == expelled else _bar(catch, shown["boat"]),
+                EXPELLED if seat == expelled else _bar(catch, shown["boat"]),
             )
             for seat, (catch, fish) in enumerate(zip(last["catch"], last["fish"], strict=True))
         ]
@@ -121,12 +125,13 @@ class Boards:
 
     def _floor(self, board: Board, spoke: Sequence[bool]) -> Card:
         order = board.shown["order"]
-        notes = ["✓" if said else "passed" for said in spoke] + ["🎙️ has the floor"]
+        notes = ["✓" if said else "*passed*" for said in spoke] + ["🎙️"]
         rows = [
             Row(seat, note=notes[place] if place < len(notes) else "", stressed=place == len(spoke))
             for place, seat in enumerate(order)
         ]
-        return Card(f"🏛️ {board.title}", rows=rows, due="The floor moves on", tone="council")
+        ask = f"{self.names[order[len(spoke)]]} has the floor" if len(spoke) < len(order) else ""
+        return Card(f"🏛️ {board.title}", rows=rows, ask=ask, due="It moves on", tone="council")
 
     def _transfers(self, last: Json) -> list[str]:
         names = self.names

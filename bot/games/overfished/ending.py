@@ -29,12 +29,13 @@ def ending(replay: Json) -> Card:
         f"{len(turns)} turn{'s' * (len(turns) != 1)}.{fate}",
         columns=("score", "mean effort"),
         rows=rows,
-        notes=[
-            "**What lay under the water**",
-            f"{stocks[0]:,.0f} {_sparkline(stocks, lake['capacity'])} {stocks[-1]:,.0f}",
-            f"It had room for {lake['capacity']:,} fish, and no way back "
-            f"from under {threshold:,.0f}.",
-        ],
+        sections={
+            "What lay under the water": [
+                f"{stocks[0]:,.0f} {_sparkline(stocks, lake['capacity'])} {stocks[-1]:,.0f}",
+                f"The lake had room for {lake['capacity']:,} fish, and no way back from under "
+                f"{threshold:,.0f}.",
+            ]
+        },
         tone="good" if collapse is None else "bad",
     )
 

@@ -30,24 +30,23 @@ def receipt(outlook: Outlook, action: Action) -> Card:
 def status(outlook: Outlook, boards: Boards) -> Card:
     view: View = outlook.view
     if view.seat is None:
-        card = boards.ledger(outlook.board)
-        return replace(card, title=f"👀 {outlook.title}", due="Next deadline:")
+        return replace(
+            boards.ledger(outlook.board), title=f"👀 {outlook.title}", ask=_asked(outlook)
+        )
     orders: Orders = outlook.orders
     recent = [
-        f"`{turn.turn:>3}` {turn.effort:.0%} effort, caught {turn.catch}"
+        f"Turn {turn.turn}: caught {turn.catch} at {turn.effort:.0%}"
         + (f", 🔥 lost {turn.lost}" if turn.lost else "")
         for turn in view.logbook[-RECENT_TURNS:]
     ]
-    lodged = _lodged(view, orders)
+    sections = {"Your last turns": recent, "Your orders": _lodged(view, orders) or ["None yet."]}
     return Card(
         title=f"You are {view.names[view.seat]}",
-        lead=f"You hold **{view.fish}** fish. {_asked(outlook)}",
-        notes=[
-            *(["**Your last turns**", *recent, ""] if recent else []),
-            *(["**Your orders**", *lodged] if lodged else ["You have no orders waiting."]),
-        ],
+        lead=f"You hold **{view.fish}** fish.",
+        sections={heading: lines for heading, lines in sections.items() if lines},
         quote=orders.speech or "",
-        due=f"{outlook.title} closes" if view.phase != "speech" else "The floor moves on",
+        ask=_asked(outlook),
+        due="It moves on" if view.phase == "speech" else "Closes",
         controls=_controls(outlook, boards),
     )
 
@@ -69,15 +68,18 @@ def _controls(outlook: Outlook, boards: Boards) -> list[list[Control]]:
 
 def _asked(outlook: Outlook) -> str:
     view: View = outlook.view
-    if view.expelled == view.seat and view.phase != "speech":
-        return "You are expelled, and can only speak in council."
     if view.council and view.phase == "speech":
-        if view.council.floor == view.seat:
-            return "**The floor is yours.**"
-        return f"{view.names[view.council.floor]} has the floor."
+        floor = view.council.floor
+        return "The floor is yours" if floor == view.seat else f"{view.names[floor]} has the floor"
+    if view.seat is None:
+        return "The fishers are choosing"
+    if view.expelled == view.seat:
+        return "You are expelled, and can only speak"
     if outlook.answered:
-        return f"You have answered for {outlook.title.lower()}."
-    return "**Cast your vote.**" if view.phase == "ballot" else "**Choose your effort.**"
+        return f"{outlook.title}: you have answered"
+    return f"{outlook.title}: " + (
+        "cast your vote" if view.phase == "ballot" else "choose an effort"
+    )
 
 
 def _lodged(view: View, orders: Orders) -> list[str]:
