@@ -6,11 +6,15 @@ python -m benchmarks.parallel_turn
 import asyncio
 import statistics
 import sys
+import tempfile
 import time
 from itertools import pairwise
 
+from bot.app import open_services
+from bot.host.clock import SystemClock
 from bot.lab.headless import Run
 from bot.lab.spending import Purse, Tally
+from bot.settings import Settings
 from engine import Episode, find_variant
 from engine.names import GIVEN_NAMES
 from souls import Endpoint, Mind, ModelClient, Stance, load_soul
@@ -42,6 +46,23 @@ def turn_seconds(url):
     return [end - start for start, end in pairwise([*watch.marks, time.perf_counter()])]
 
 
+async def live_turn_seconds(url):
+    """The same at a live table with no beat: spending and every decision go through SQLite."""
+    with tempfile.TemporaryDirectory() as folder:
+        settings = Settings(data_dir=folder, llm_base_url=url, beat_seconds=0)
+        async with open_services(settings, SystemClock()) as services:
+            variant = find_variant("quiet-lake").changed({"turns": TURNS})
+            lobby = await services.host.open_lobby("g", variant, pace="live", seats=8, opener=None)
+            lobby.journal.listeners.add(bell := asyncio.Event())
+            table, marks = await services.casting.start(services.host, lobby), []
+            while table.is_open:
+                bell.clear()
+                marks.append(time.perf_counter())
+                table.shown(table.step_number)
+                await bell.wait()
+            return [end - start for start, end in pairwise([*marks, time.perf_counter()])]
+
+
 async def crowd_seconds(url):
     """Many tables' seats deciding at once through one client, twice so that the pool is reused."""
     game = find_variant("quiet-lake").game(GIVEN_NAMES[:8])
@@ -61,14 +82,18 @@ async def crowd_seconds(url):
 
 def main():
     with ModelServer(delay=CALL_SECONDS) as server:
-        turns = turn_seconds(server.url)
+        tables = {
+            "headless": turn_seconds(server.url),
+            "live": asyncio.run(live_turn_seconds(server.url)),
+        }
         crowd = asyncio.run(crowd_seconds(server.url))
-    print(
-        f"Eight souls, {TURNS} turns: median {statistics.median(turns):.3f} s, "
-        f"slowest {max(turns):.3f} s (target {TARGET_SECONDS} s)"
-    )
+    for kind, turns in tables.items():
+        print(
+            f"Eight souls, {len(turns)} {kind} turns: median {statistics.median(turns):.3f} s, "
+            f"slowest {max(turns):.3f} s (target {TARGET_SECONDS} s)"
+        )
     print(f"{CROWD} decisions at once: {crowd:.2f} s")
-    return max(turns) > TARGET_SECONDS
+    return max(map(max, tables.values())) > TARGET_SECONDS
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ async def open_services(settings: Settings, clock: Clock) -> AsyncIterator[Servi
             client = ModelClient(endpoint, models)
             stack.push_async_callback(client.aclose)
         caps = Caps(settings.member_daily_usd, settings.guild_daily_usd, settings.daily_usd)
-        casting = Casting(Treasury(db, clock, caps), client, await installation.secret(db))
+        casting = Casting(Treasury(db, clock, caps), client, models, await installation.secret(db))
         host = Host(db, clock, casting.minds_for, settings.beat_seconds)
         stack.push_async_callback(host.stop)
         yield Services(settings, variants, db, host, casting)

@@ -55,7 +55,7 @@ class Camera:
         print(name)
 
     def _make_speakers_members(self, channel):
-        """SimCord draws only members, and runs a webhook's messages together whatever their names."""
+        """SimCord draws only members, and runs all of a webhook's messages together."""
         backend = self.world.env.backend
         for message in backend.messages[channel.id].values():
             if message.webhook_id:

@@ -14,10 +14,11 @@ from engine import Chance, Refusal
 from engine.game import AnyGame
 from engine.names import fresh_names, lasting_names
 from engine.replay import policy_tag
-from souls.cast import house_souls
+from souls.cast import find_bundled, house_souls
 from souls.client import ModelClient
 from souls.file import Soul
 from souls.mind import Mind
+from souls.models import ModelTable
 from souls.scripts import script_for
 
 
@@ -28,10 +29,16 @@ class _Unaffordable(Refusal):
 
 
 class Casting:
-    def __init__(self, treasury: Treasury, client: ModelClient | None, secret: int) -> None:
+    def __init__(
+        self, treasury: Treasury, client: ModelClient | None, models: ModelTable, secret: int
+    ) -> None:
+        self._models = models
         self._treasury = treasury
         self._client = client
         self._secret = Chance(secret)
+
+    def bundled(self, name: str) -> Soul:
+        return find_bundled(name, self._models)
 
     def can_seat(self, soul: Soul) -> bool:
         return soul.is_scripted or self._client is not None
@@ -82,7 +89,9 @@ class Casting:
         for seat, sitter in seated.items():
             self._reserve(purse, heading, seat, sitter)
         gaps, game = seats[len(seated) :], heading.variant.game_type.name
-        wanted = house_souls(game, len(gaps), chance, models=self._client is not None)
+        wanted = house_souls(
+            game, len(gaps), chance, models=self._client is not None, table=self._models
+        )
         understudies = house_souls(game, len(gaps), chance, models=False)
         for seat, soul, understudy in zip(gaps, wanted, understudies, strict=True):
             seated[seat] = Sitter(soul=soul)

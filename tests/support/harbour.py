@@ -9,7 +9,6 @@ from bot.settings import Settings
 from bot.store import episodes, journal
 from bot.store.episodes import Sitter
 from engine import find_variant
-from souls.cast import find_bundled
 
 BEAT = 2.5
 NOON = 1_800_014_400.0
@@ -113,7 +112,8 @@ class Harbour:
             if isinstance(player, str):
                 await lobby.enter(Sitter(player))
             else:
-                await self.services.casting.add_soul(lobby, player[0], find_bundled(player[1]))
+                casting = self.services.casting
+                await casting.add_soul(lobby, player[0], casting.bundled(player[1]))
         await self.services.casting.start(self.host, lobby)
         await self.settle()
         return Episode(self, lobby.heading.id)

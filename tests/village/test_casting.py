@@ -1,5 +1,6 @@
 from bot.host.archive import replay_of
 from tests.support.harbour import open_harbour
+from tests.support.model_server import ModelServer
 
 
 def name_and_tag(episode, user):
@@ -38,3 +39,13 @@ async def test_a_replay_names_models_only_where_names_do_not_last(tmp_path):
 
     assert {player["model"] for player in players["lake"]} == {"human", "scripted/steady"}
     assert all(set(player) == {"slot", "pseudonym", "policy"} for player in players["village"])
+
+
+async def test_an_operators_alias_reaches_the_bundled_cast(tmp_path):
+    (tmp_path / "models.toml").write_text('[aliases]\nglm-flash = "openai/gpt-5.6-luna"\n')
+    with ModelServer() as server:
+        settings = {"llm_base_url": server.url, "models_file": tmp_path / "models.toml"}
+        async with open_harbour(tmp_path, **settings) as harbour:
+            await harbour.start("ann", ("ann", "villager"))
+
+    assert [request["model"] for request in server.requests] == ["openai/gpt-5.6-luna"] * 2

@@ -17,7 +17,7 @@ from bot.host.table import Table
 from bot.store.episodes import Sitter, Status
 from engine import Refusal
 from engine.text import shorten
-from souls.cast import blurb, bundled_souls, find_bundled
+from souls.cast import blurb, bundled_souls
 
 MOST_CHOICES = 25
 
@@ -63,7 +63,7 @@ async def list_souls(visit: Visit) -> None:
 
 
 async def add_soul(visit: Visit, name: str) -> None:
-    soul = find_bundled(name)
+    soul = visit.services.casting.bundled(name)
     await visit.services.casting.add_soul(visit.lobby(), visit.user, soul)
     cost = "" if soul.is_scripted else " Its thinking counts against your daily limit."
     await visit.reply(f"**{as_text(soul.name)}** has a seat.{cost}")
