@@ -1,0 +1,33 @@
+"""Real Chromium, for the tests of pages. They skip without it, except in CI."""
+
+import os
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import async_playwright
+
+_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+
+
+@asynccontextmanager
+async def chromium():
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    path = next(filter(None, found), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=_QUIET)
+        try:
+            yield browser
+        finally:
+            await browser.close()
+
+
+async def watched_page(browser, **options):
+    """A new page, whose console errors and exceptions gather in `page.errors`."""
+    page = await (await browser.new_context(**options)).new_page()
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
+    return page
