@@ -1,0 +1,19 @@
+"""The lines of a report that are worth telling."""
+
+from dataclasses import dataclass
+
+from bot.replay.schemas import schema_of
+from engine.events import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    text: str
+    """Our own short sentence, with no markup. It may hold fishers' names."""
+    quote: str = ""
+    """What a player wrote, to be shown as text."""
+
+
+def highlights(replay: Json, report: Json) -> list[Highlight]:
+    """Best first, so that a short post can take the first three or four."""
+    return [Highlight(text, quote) for text, quote in schema_of(replay).lines(replay, report)]

@@ -1,0 +1,11 @@
+"""The measures of one replay."""
+
+from bot.replay.schemas import schema_of
+from engine.events import Json
+
+MEASURES = ("welfare", "optimum", "welfare_ratio", "collapse_turn", "gini", "synchrony", "promises")
+
+
+def report_of(replay: Json) -> Json:
+    """Every one of `MEASURES`, null where the game has no such thing."""
+    return dict.fromkeys(MEASURES) | schema_of(replay).measures(replay)

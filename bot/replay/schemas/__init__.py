@@ -1,0 +1,34 @@
+"""What is each game's own in checking, measuring and telling of a replay."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from bot.replay.schemas.overfished import shape, story
+from engine.errors import Refusal
+from engine.events import Json
+from engine.overfished.measures import measures_of
+from engine.text import quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Schema:
+    checked: Callable[[Json], Json]
+    """The replay with older forms filled in. Raises `Refusal` or pydantic's `ValidationError`."""
+    measures: Callable[[Json], Json]
+    lines: Callable[[Json, Json], Iterable[tuple[str, str]]]
+    """From a replay and its report: sentences, best first, each with a quote or with ""."""
+
+
+SCHEMAS: Mapping[str, Schema] = {
+    "overfished-replay/1": Schema(shape.checked, measures_of, story.lines),
+}
+
+
+def schema_of(replay: Json) -> Schema:
+    name = replay["schema"]
+    if not isinstance(name, str) or name not in SCHEMAS:
+        raise Refusal(
+            f"This file's schema is {quoted(name)}, and this version of overfished reads only "
+            f"{', '.join(SCHEMAS)}. Choose another replay, or upgrade."
+        )
+    return SCHEMAS[name]
