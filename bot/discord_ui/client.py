@@ -35,7 +35,8 @@ class Bot(Frontage):
         self.portraits = Portraits()
         self.lakes = Lakes(self, services, self.portraits)
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
-        for command in (lake.group, *moves.COMMANDS, *guide.COMMANDS):
+        self.tree.add_command(lake.group)
+        for command in (*moves.COMMANDS, *guide.COMMANDS):
             self.tree.add_command(command)
         self._uploading: asyncio.Task[None] | None = None
 

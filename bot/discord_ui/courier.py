@@ -11,8 +11,10 @@ from bot.store.channels import Delivery
 from bot.store.database import Database
 
 UNKNOWN_CHANNEL = 10003
-_CANNOT_BE_EDITED = {10008, 30046, 50083}
-"""Deleted, too old, or in an archived thread."""
+THREAD_IS_LOST = {UNKNOWN_CHANNEL, 50083, 160005}
+"""Deleted, archived past reopening, or locked."""
+_CANNOT_BE_EDITED = {10008, 30046, *THREAD_IS_LOST}
+"""Also deleted, or too old."""
 
 
 class Courier:
@@ -45,7 +47,7 @@ class Courier:
     ) -> int:
         if result := self.result(key):
             return result
-        if key in self._made and recognise:
+        if recognise and self._made.get(key) == Delivery(channel, None):
             result = await self._search(channel, recognise)
         else:
             await self.note(key, Delivery(channel, None))
@@ -80,7 +82,7 @@ class Courier:
         try:
             await message.edit(**post.as_edit())
         except discord.HTTPException as error:
-            if error.code in (*_CANNOT_BE_EDITED, UNKNOWN_CHANNEL):
+            if error.code in _CANNOT_BE_EDITED:
                 return False
             raise
         return True

@@ -6,11 +6,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.discord_ui.courier import UNKNOWN_CHANNEL
-from bot.discord_ui.escape import as_text
+from bot.discord_ui.courier import THREAD_IS_LOST, UNKNOWN_CHANNEL
 from bot.discord_ui.posts.boats import Boats
 from bot.discord_ui.posts.ending import post_abort, post_ending
-from bot.discord_ui.posts.lobby import close_lobby, show_lobby
+from bot.discord_ui.posts.lobby import close_lobby, post_blocked, show_lobby
 from bot.discord_ui.posts.stage import Stage
 from bot.discord_ui.posts.steps import Steps
 from bot.discord_ui.render import Post
@@ -18,6 +17,7 @@ from bot.host import notices
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.host.notices import Abort, Board
 from bot.store import channels, episodes, journal
+from bot.store.episodes import Status
 from engine import Event, Refusal, visible
 from engine.events import ENDED
 
@@ -27,6 +27,11 @@ FIRST_RETRY_SECONDS = 1
 LONGEST_RETRY_SECONDS = 2 * MINUTE
 REMEMBERED_BOARDS = 40
 """Enough to find what was last said, however many have passed since."""
+ABORTED_CHANNEL_SECONDS = 10 * MINUTE
+_TROUBLE = (
+    "⚠️ Some of the language models cannot play just now, so their seats repeat their last moves. "
+    "The bot's log tells its operator why."
+)
 _BREAKS = {
     notices.PAUSED: "⏸️ The lake is paused, and nobody's time runs. `/lake resume` carries on.",
     notices.RESUMED: "▶️ The lake carries on.",
@@ -34,13 +39,12 @@ _BREAKS = {
 
 
 class Follower:
-    def __init__(self, stage: Stage, online: asyncio.Event) -> None:
+    def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.bell = asyncio.Event()
-        self._online = online
         self._clock = stage.services.host.clock
-        self._steps = Steps(stage)
-        self.boats = Boats(stage, self._steps)
+        self.steps = Steps(stage)
+        self.boats = Boats(stage, self.steps)
         self._failing_since: float | None = None
 
     async def run(self) -> None:
@@ -49,7 +53,7 @@ class Follower:
             room.journal.listeners.add(self.bell)
         await self._recall()
         while True:
-            await self._clock.wait(self._online)
+            await self._clock.wait(stage.online)
             self.bell.clear()
             try:
                 if not await self._follow():
@@ -68,7 +72,7 @@ class Follower:
         )
         entries = await journal.entries(db, lake.episode, start)
         for event in visible((event for number, event in entries if number <= lake.cursor), None):
-            self._steps.remember(event)
+            self.steps.remember(event)
 
     async def _follow(self) -> bool:
         """Catch up with the journal. Says whether the channel is still there to be followed."""
@@ -80,7 +84,7 @@ class Follower:
                 await self._deliver(f"entry:{number}", event)
                 lake.cursor = number
             await stage.save()
-        await self._steps.refresh()
+        await self.steps.refresh()
         if lake.remove_at is not None and self._clock.now() >= lake.remove_at:
             await channel.delete(reason="The episode is over")
             return False
@@ -89,7 +93,7 @@ class Follower:
     async def _deliver(self, key: str, event: Event) -> None:
         if event.is_for(None):
             await self._post(key, event)
-            self._steps.remember(event)
+            self.steps.remember(event)
         for seat in event.audience or ():
             match event.kind:
                 case notices.CALLED:
@@ -100,7 +104,7 @@ class Follower:
                     await self.boats.tell_owner(key, seat, event.data["message"])
 
     async def _post(self, key: str, event: Event) -> None:
-        stage, steps = self.stage, self._steps
+        stage, steps = self.stage, self.steps
         match event.kind:
             case notices.LOBBY:
                 await show_lobby(stage)
@@ -114,12 +118,10 @@ class Follower:
                 await steps.show_paused()
                 await stage.courier.post(key, steps.place, Post(_BREAKS[event.kind]))
             case notices.TROUBLE:
-                text = f"⚠️ Some model seats are falling back. {as_text(event.data['message'])}"
-                await stage.courier.post(key, stage.lake.channel, Post(text))
+                await stage.courier.post("trouble", stage.lake.channel, Post(_TROUBLE))
             case notices.ABORTED:
                 await self._wind_up()
-                if not stage.episode.names:
-                    await close_lobby(stage, started=False)
+                await close_lobby(stage, started=False)
                 await post_abort(stage, Abort(event.data["reason"]))
             case kind if kind == ENDED:
                 await self._wind_up()
@@ -132,24 +134,28 @@ class Follower:
 
     async def _wind_up(self) -> None:
         await self._reload()
-        await self._steps.close()
+        await self.steps.close()
         keep = self.stage.services.settings.keep_channel_hours * HOUR
-        # A lobby that never started has nothing in it to read.
-        kept = keep if self.stage.episode.names else min(keep, 10 * MINUTE)
-        self.stage.lake.remove_at = self._clock.now() + kept
+        if self.stage.episode.status is Status.ABORTED:
+            keep = min(keep, ABORTED_CHANNEL_SECONDS)
+        self.stage.lake.remove_at = self._clock.now() + keep
 
     async def _after_failure(self, error: Exception) -> float | None:
         """When to try again, or None to give the channel up."""
         stage, now = self.stage, self._clock.now()
         if table := stage.table:
             table.hidden()
-        if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
-            if stage.client.get_channel(stage.lake.channel) is None:
-                if room := stage.services.host.find(stage.lake.episode):
-                    with suppress(Refusal):
-                        await room.abort(Abort.HOMELESS)
-                return None
-            await self._steps.forsake_thread()
+        code = error.code if isinstance(error, discord.HTTPException) else None
+        if code == UNKNOWN_CHANNEL and stage.client.get_channel(stage.lake.channel) is None:
+            if room := stage.services.host.find(stage.lake.episode):
+                with suppress(Refusal):
+                    await room.abort(Abort.HOMELESS)
+            return None
+        if code in THREAD_IS_LOST:
+            await self.steps.forsake_thread()
+        elif isinstance(error, discord.Forbidden):
+            with suppress(discord.HTTPException, OSError):
+                await post_blocked(stage)
         if self._failing_since is None:
             self._failing_since = now
             expected = isinstance(error, discord.HTTPException | OSError)

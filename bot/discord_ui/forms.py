@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.discord_ui.custom_ids import CustomId
+from bot.games.cards import Advice
 from engine import Action, ActionSpec, Refusal
 from engine.actions import ChoiceField, Field, FlagField, NumberField, SeatField, TextField
 from engine.text import quoted
@@ -15,10 +16,16 @@ NOBODY = "nobody"
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d{0,15})?|[.,]\d{1,15})")
 
 
-def modal_for(spec: ActionSpec, custom_id: CustomId) -> discord.ui.Modal:
+def modal_for(
+    spec: ActionSpec, custom_id: CustomId, advice: Mapping[str, Advice]
+) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=spec.label, custom_id=str(custom_id), timeout=None)
     for field in spec.fields:
-        modal.add_item(discord.ui.Label(text=field.label, component=_input_for(field)))
+        hint, written = advice.get(field.name, Advice())
+        component = _input_for(field, written)
+        modal.add_item(
+            discord.ui.Label(text=field.label, description=hint or None, component=component)
+        )
     # Submissions are routed by custom id, so that a restart loses nobody's speech.
     modal.stop()
     return modal
@@ -48,7 +55,7 @@ def fraction_of(percent: float, label: str) -> float:
     return percent / 100
 
 
-def _input_for(field: Field) -> discord.ui.Item[Any]:
+def _input_for(field: Field, written: str) -> discord.ui.Item[Any]:
     match field:
         case SeatField():
             choices = {str(seat): name for seat, name in field.choices.items()}
@@ -60,15 +67,16 @@ def _input_for(field: Field) -> discord.ui.Item[Any]:
         case NumberField():
             return discord.ui.TextInput(
                 custom_id=field.name,
-                placeholder="A percent from 0 to 100"
-                if field.percent
-                else field.bounds.capitalize(),
+                placeholder="A percent from 0 to 100" if field.percent else None,
                 default=None if field.default is None else f"{field.default:g}",
                 max_length=12,
             )
         case TextField():
             return discord.ui.TextInput(
-                custom_id=field.name, style=discord.TextStyle.paragraph, max_length=field.limit
+                custom_id=field.name,
+                style=discord.TextStyle.paragraph,
+                default=written or None,
+                max_length=field.limit,
             )
     raise TypeError(f"No form has been made for a {type(field).__name__}.")
 

@@ -17,28 +17,17 @@ from bot.host.room import Room
 from bot.services import Services
 from bot.store import channels, episodes
 from bot.store.channels import LakeChannel
+from bot.store.episodes import Status
 
 log = logging.getLogger(__name__)
 
 CATEGORY = "Lakes"
 CHANNELS_A_CATEGORY = 50
-_LAKE_NAMES = (
-    *(
-        "amber",
-        "bittern",
-        "bulrush",
-        "cinder",
-        "crane",
-        "dusk",
-        "egret",
-        "ember",
-        "fern",
-        "firefly",
-    ),
-    *("grebe", "indigo", "iris", "jade", "jasmine", "kingfisher", "lantern", "lily", "lotus"),
-    *("mango", "marigold", "minnow", "mirror", "mist", "monsoon", "moon", "parrot", "peacock"),
-    *("pearl", "plover", "saffron", "silver", "tamarind", "teal", "turtle", "willow"),
-)
+_LAKE_NAMES = """
+    amber bittern bulrush cinder crane dusk egret ember fern firefly grebe indigo iris jade jasmine
+    kingfisher lantern lily lotus mango marigold minnow mirror mist monsoon moon parrot peacock
+    pearl plover saffron silver tamarind teal turtle willow
+""".split()  # noqa: SIM905
 
 
 class Lakes:
@@ -58,6 +47,22 @@ class Lakes:
         if isinstance(channel, discord.Thread):
             return self._by_channel.get(channel.parent_id)
         return self._by_channel.get(getattr(channel, "id", 0))
+
+    def home_of(self, channel: discord.abc.Snowflake) -> int:
+        """Where news of a lake opened here should go. Another lake's channel will not last."""
+        follower = self.in_channel(channel)
+        return follower.stage.lake.origin if follower else channel.id
+
+    def called_off_by(self, guild: int, opener: str) -> int:
+        """How many of a member's aborted lakes still have a channel."""
+        episodes = [
+            each.stage.episode
+            for each in self._by_channel.values()
+            if each.stage.lake.guild == guild
+        ]
+        return sum(
+            each.status is Status.ABORTED and each.heading.opener == opener for each in episodes
+        )
 
     def mention(self, room: Room) -> str:
         follower = self._by_episode.get(room.heading.id)
@@ -112,8 +117,10 @@ class Lakes:
             self._client, db, lake.episode, await channels.load_deliveries(db, lake.episode)
         )
         stored = await episodes.load(db, lake.episode)
-        stage = Stage(self._client, self._services, self._portraits, courier, lake, stored)
-        follower = Follower(stage, self._online)
+        stage = Stage(
+            self._client, self._online, self._services, self._portraits, courier, lake, stored
+        )
+        follower = Follower(stage)
         self._by_channel[lake.channel] = self._by_episode[lake.episode] = follower
         task = asyncio.create_task(self._run(follower), name=f"channel {lake.channel}")
         self._tasks.add(task)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.discord_ui.commands.moves import receipt
+from bot.discord_ui.commands.moves import receipt, with_words
 from bot.discord_ui.follower import Follower
 from bot.discord_ui.posts.boats import boat_key
 from bot.discord_ui.posts.steps import gathering_key
@@ -30,24 +30,35 @@ async def hear(follower: Follower, message: discord.Message) -> None:
     in_boat = seat is not None and boat_key(seat) in keys
     if not (in_council or in_boat):
         return
-    if seat is None or not _is_readable(message):
+    adjourned = in_council and message.channel.id != follower.steps.place
+    if seat is None or adjourned or not _is_readable(message):
         await _mark(message)
         if seat is not None:
             await follower.boats.tell(f"unread:{seat}", seat, Post(_UNREAD))
         return
     action = {"type": "say", "text": message.clean_content}
     try:
-        outlook = await table.act(seat, [action])
+        if in_council:
+            outlook = table.outlook(seat)
+            table.game.amend(outlook.view, outlook.orders, action)
+            await _unsign(message)
+            await follower.boats.tell(f"seen:{seat}", seat, Post(_SEEN))
+        answer = receipt(table, follower.stage.painter, await table.act(seat, [action]), action)
     except Refusal as refusal:
         await _mark(message)
-        answer = Post(shown(refusal))
-    else:
-        if in_council:
-            with suppress(discord.HTTPException):
-                await message.delete()
-            await follower.boats.tell(f"seen:{seat}", seat, Post(_SEEN))
-        answer = receipt(table, follower.stage.painter, outlook, action)
+        answer = Post(shown(with_words(refusal, message.clean_content)))
     await follower.boats.tell(f"heard:{message.id}", seat, answer)
+
+
+async def _unsign(message: discord.Message) -> None:
+    """The same words under a person's name and then a fisher's would unmask them."""
+    try:
+        await message.delete()
+    except discord.HTTPException:
+        raise Refusal(
+            "I may not remove what you typed, and repeating it would unmask you. "
+            "Say it another way with `/say`, or type it here."
+        ) from None
 
 
 def _is_readable(message: discord.Message) -> bool:

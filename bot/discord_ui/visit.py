@@ -11,7 +11,7 @@ from bot.discord_ui.lakes import Lakes
 from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.render import Painter, Post
 from bot.host.lobby import Lobby
-from bot.host.room import Room
+from bot.host.room import OVER, STARTED, Room
 from bot.host.table import Table
 from bot.services import Services
 from engine import Refusal
@@ -61,7 +61,7 @@ class Visit:
         if room := self.find_room():
             return room
         if self._episode():
-            raise Refusal("This episode is over. `/lake open` starts another.")
+            raise Refusal(OVER)
         rooms = self.open_rooms()
         own = [room for room in rooms if room.seat_of(self.user) is not None]
         places = ", ".join(self.lakes.mention(room) for room in (own or rooms)[:LISTED_LAKES])
@@ -71,7 +71,7 @@ class Visit:
     def lobby(self) -> Lobby:
         room = self.room()
         if not isinstance(room, Lobby):
-            raise Refusal("This lake has already started. `/lake open` starts another.")
+            raise Refusal(STARTED)
         return room
 
     def table(self) -> Table:

@@ -5,7 +5,7 @@ Text is our own, and may hold `**bold**` and `*italics*`. Whatever a player wrot
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine import Action
 
@@ -22,6 +22,13 @@ class Control:
     primary: bool = False
     this_step: bool = False
     """It is refused once the step that showed it has closed."""
+
+
+class Advice(NamedTuple):
+    """For one field of a form: a line of help, and what the player has already written in it."""
+
+    hint: str = ""
+    written: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,11 @@
 """What a front end needs from a game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from bot.games.cards import Card
+from bot.games.cards import Advice, Card
 from bot.host.notices import Board
-from bot.host.table import Outlook
+from bot.host.outlook import Outlook
 from engine import Action, Event
 from engine.events import Json
 
@@ -24,14 +24,20 @@ class Presenter(Protocol):
         """The same step for the record, given the public events that closed it."""
 
     def gathering(self, board: Board) -> Card:
-        """The card that a gathering's thread hangs from, given its first step."""
+        """The card that a gathering's thread hangs from. Its sections go when that is over."""
 
     def announcement(self, event: Event) -> Card | None:
         """A public event that needs a card of its own. Speeches and the end do not come here."""
 
     def status(self, outlook: Outlook) -> Card: ...
 
+    def form_advice(self, outlook: Outlook, action_type: str) -> Mapping[str, Advice]:
+        """By field name."""
+
     def receipt(self, outlook: Outlook, action: Action) -> Card:
         """What a seat is told once an action has been taken."""
+
+    def last_step(self, replay: Json) -> Card:
+        """What the last step came to, which no later board will show."""
 
     def ending(self, replay: Json) -> Card: ...

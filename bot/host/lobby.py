@@ -23,8 +23,11 @@ class Lobby(Room):
     async def enter(self, sitter: Sitter) -> None:
         async with self._lock:
             self._require_open()
-            self._require_room_for(sitter)
-            await self._reseat([*self.sitters, sitter])
+            staying = list(self.sitters)
+            if sitter.is_person and len(staying) >= self.heading.seats:
+                staying = self._without_a_guests_soul(staying)
+            self._require_room_for(sitter, staying)
+            await self._reseat([*staying, sitter])
 
     async def leave(self, user: str) -> list[Sitter]:
         """Give up a person's seat, or if they have none their souls' seats. Says who went."""
@@ -51,16 +54,21 @@ class Lobby(Room):
             self.status = Status.RUNNING
             self._wake.set()
 
-    def _require_room_for(self, sitter: Sitter) -> None:
+    def _without_a_guests_soul(self, sitters: list[Sitter]) -> list[Sitter]:
+        """The newest soul that the opener did not choose makes way, so none can lock people out."""
+        guests = [each for each in sitters if each.soul and each.user != self.heading.opener]
+        return [each for each in sitters if not guests or each is not guests[-1]]
+
+    def _require_room_for(self, sitter: Sitter, sitters: Sequence[Sitter]) -> None:
         heading = self.heading
-        if sitter.is_person and sitter in self.sitters:
+        if sitter.is_person and sitter in sitters:
             raise Refusal("You already have a seat. The lake begins when its opener starts it.")
         if heading.invited and sitter.user not in (*heading.invited, heading.opener):
             raise Refusal("These seats are kept for invited players. `/lake open` starts your own.")
-        if len(self.sitters) >= heading.seats:
+        if len(sitters) >= heading.seats:
             raise Refusal("Every seat is taken. Stay and watch, or `/lake open` another lake.")
-        kept_for = {user for user in heading.invited if Sitter(user) not in (*self.sitters, sitter)}
-        if len(self.sitters) + len(kept_for) >= heading.seats:
+        kept_for = {user for user in heading.invited if Sitter(user) not in (*sitters, sitter)}
+        if len(sitters) + len(kept_for) >= heading.seats:
             raise Refusal("The seats that are left are kept for invited players.")
 
     async def _reseat(self, sitters: Sequence[Sitter]) -> None:

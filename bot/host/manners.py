@@ -52,6 +52,9 @@ class Manners:
             if self._sitters[seat].uses_model and not position.seats[seat].answers
         ]
 
+    def scripted(self, position: Position) -> list[int]:
+        return [seat for seat in position.step.asked if seat in self._scripts]
+
     def on_standing_orders(self, position: Position) -> bool:
         """Whether somebody's move was made for them, and they may yet want to change it."""
         return any(
@@ -136,10 +139,10 @@ class Manners:
                 self._call(position, sorted(called), Call.ROUND)
         elif step.speech:
             self._call(position, self.awaited(position), Call.FLOOR)
-        elif previous is not None and previous.gathering and not step.gathering:
+        elif by_post or (previous is not None and previous.gathering and not step.gathering):
             asked = [seat for seat in self.present(position) if seat in step.asked]
             self._call(position, asked, Call.MOVE)
-        elif by_post or step.gathering:
+        elif step.gathering:
             self._call(position, self.awaited(position), Call.MOVE)
 
     def _yet_to_draft(self, position: Position) -> list[int]:

@@ -17,6 +17,8 @@ from engine import Event, Refusal
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
+OVER = "This episode is over. `/lake open` starts another."
+STARTED = "This lake has already started. Stay and watch, or `/lake open` another."
 
 
 class Journal:
@@ -91,9 +93,9 @@ class Room(ABC):
 
     def _require_open(self) -> None:
         if self.status.is_over:
-            raise Refusal("This episode is over. `/lake open` starts another.")
+            raise Refusal(OVER)
         if not self.is_open:
-            raise Refusal("This lake has already started. `/lake open` starts another.")
+            raise Refusal(STARTED)
 
     async def _abort(self, reason: Abort) -> None:
         episode = self.heading.id

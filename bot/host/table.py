@@ -1,50 +1,28 @@
 """A running table: it takes moves, keeps time, and commits each change before it counts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
 
 from bot.host import notices
 from bot.host.clock import DAY, MINUTE, Clock
 from bot.host.countdown import Countdown
 from bot.host.manners import Manners
 from bot.host.notices import Abort
+from bot.host.outlook import Outlook
 from bot.host.position import Position, Presence
 from bot.host.room import Journal, Room
 from bot.host.thinkers import Thinkers
 from bot.store import episodes, positions
 from bot.store.database import Write
 from bot.store.episodes import Heading, Sitter, Status
-from engine import Action, ActionSpec, Chance, Event, Refusal, Result, Step
-from engine.events import Json
+from engine import Action, Chance, Event, Refusal, Result, Step
 from souls.mind import Mind
 
 MOST_ANSWERS_A_STEP = 60
 STANDING_ORDER_BEATS = 3
-FLOOR_BEATS = (1, 3)
-"""Whoever has the floor seems to take this long at least, or scripts would answer at once."""
+DWELL_BEATS = (1, 3)
+"""How long a script seems to take, and so the least that anybody holds the floor."""
 LEAST_SECONDS_AFTER_A_BREAK = 30
 CHECKPOINTS_A_STEP = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Outlook:
-    """All that a front end may know on behalf of one seat, or of a spectator, at one moment."""
-
-    seat: int | None
-    view: Any
-    orders: Any
-    offers: Sequence[ActionSpec]
-    board: Json
-    step: int
-    title: str
-    version: int | None
-    """Of the request that is open for this seat, if there is one."""
-    answered: bool
-    deadline: float | None
-    waiting_for: int | None
-    """How many seats have yet to answer, where that may be told."""
-    paused: bool
 
 
 class StaleAnswer(Refusal):
@@ -103,7 +81,6 @@ class Table(Room):
         episode, step = position.episode, position.step
         asked = seat if seat in step.asked else None
         view = episode.view(seat)
-        waiting = len(self._manners.awaited(position) + self._manners.undecided(position))
         return Outlook(
             seat=seat,
             view=view,
@@ -115,7 +92,7 @@ class Table(Room):
             version=None if asked is None else position.seats[asked].version,
             answered=asked is not None and episode.ready(asked),
             deadline=self.deadline if self.status is Status.RUNNING else None,
-            waiting_for=None if step.veiled or len(step.asked) == 1 else waiting,
+            waiting_for=None if step.veiled or len(step.asked) == 1 else self._waiting_for(),
             paused=self.status is Status.PAUSED,
         )
 
@@ -171,7 +148,7 @@ class Table(Room):
         """People cannot reach the table. Their time stands still until it is shown again."""
         if self._countdown is not None:
             self._unseen_since = self._clock.now()
-            self._time_left = self._countdown.left(self._unseen_since)
+            self._time_left = self._after_a_break(self._countdown.left(self._unseen_since))
             self._countdown = None
             self._wake.set()
 
@@ -188,7 +165,6 @@ class Table(Room):
             if self.status is not Status.PAUSED:
                 raise Refusal("The lake is not paused. `/status` shows what it is waiting for.")
             await self._switch(Status.RUNNING, notices.RESUMED, paused_at=None)
-            self._time_left = self._after_a_break(self._time_left)
 
     async def keep_time(self) -> None:
         try:
@@ -234,7 +210,7 @@ class Table(Room):
         if position.step.veiled:
             return countdown.deadline
         if position.step.speech:
-            beats = Chance(position.episode.seed).uniform(FLOOR_BEATS, "floor", self.step_number)
+            beats = self._dwell(position.step.asked[0])
         else:
             beats = STANDING_ORDER_BEATS if manners.on_standing_orders(position) else 0
         waiting = manners.undecided(position) or (
@@ -243,6 +219,19 @@ class Table(Room):
         return countdown.closes_at(
             now, waiting=bool(waiting), beat=self._beat, hold=beats * self._beat
         )
+
+    def _dwell(self, seat: int) -> float:
+        chance = Chance(self._position.episode.seed)
+        return chance.uniform(DWELL_BEATS, "dwell", self.step_number, seat)
+
+    def _waiting_for(self) -> int:
+        position, manners, countdown = self._position, self._manners, self._countdown
+        elapsed = self._clock.now() - countdown.shown_at if countdown else 0
+        feigning = [
+            seat for seat in manners.scripted(position) if elapsed < self._dwell(seat) * self._beat
+        ]
+        busy = [*manners.awaited(position), *manners.undecided(position)]
+        return len(busy) + len(feigning) if busy else 0
 
     async def _mind_the_deadline(self, countdown: Countdown, now: float) -> float | None:
         """Warn the slow, and now and then store the time left, which a kill would lose."""

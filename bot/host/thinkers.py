@@ -5,9 +5,14 @@ import logging
 from collections.abc import Mapping
 
 from bot.host.position import Position
-from souls.mind import Decision, Mind
+from souls.mind import Decision, Mind, Trouble
 
 log = logging.getLogger(__name__)
+
+_NO_MODEL = Trouble(
+    "key", "No model server is set any more. Set OPENROUTER_API_KEY, and start the bot again."
+)
+_BROKEN = Trouble("unreachable", "A model seat failed inside the bot. The log says how.")
 
 
 class Thinkers:
@@ -34,15 +39,19 @@ class Thinkers:
     async def _decide(self, position: Position, seat: int) -> None:
         episode, notebook = position.episode, position.seats[seat].notebook
         stance = position.progress.patience.stance(episode.game.dials, seat)
-        decision = Decision(
-            None, notebook, "The seat could not be asked, and fell back.\n", 0, None
-        )
         try:
             if mind := self._minds.get(seat):
                 view, orders = episode.view(seat), episode.orders[seat]
                 decision = await mind.decide(view, orders, notebook, stance)
+            else:
+                decision = _falling_back(notebook, _NO_MODEL)
         except Exception as error:
             # The message could quote the model, and thoughts stay out of the process log.
-            log.error("A model seat failed with %s, and falls back", type(error).__name__)
+            log.error("A model seat failed with %s", type(error).__name__)
+            decision = _falling_back(notebook, _BROKEN)
         self.decisions[seat] = decision
         self._wake.set()
+
+
+def _falling_back(notebook: str, trouble: Trouble) -> Decision:
+    return Decision(None, notebook, f"=== Fallback\n{trouble.message}\n\n", 0, trouble)

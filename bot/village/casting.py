@@ -1,6 +1,7 @@
 """From a lobby to a table: house souls in the gaps, money set aside, seats shuffled and named."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -49,7 +50,7 @@ class Casting:
         minds = {}
         for seat, sitter in enumerate(sitters):
             if sitter.soul and sitter.uses_model and self._client:
-                account = Account(heading.id, seat, heading.guild, sitter.user)
+                account = _account(heading, seat, sitter, sitters)
                 allowance = Allowance(
                     self._treasury, account, self._client.estimate(sitter.soul, game)
                 )
@@ -62,11 +63,10 @@ class Casting:
         if soul.is_scripted:
             script_for(soul, lobby.heading.variant.game_type.name)
         else:
-            async with self._treasury.purse() as purse:
-                for seat, each in enumerate((*lobby.sitters, sitter)):
-                    if each.user == owner:
-                        self._reserve(purse, lobby.heading, seat, each)
-                purse.reserved.clear()
+            purse = await self._treasury.glance()
+            for seat, each in enumerate((*lobby.sitters, sitter)):
+                if each.user == owner:
+                    self._reserve(purse, lobby, seat, each)
         await lobby.enter(sitter)
 
     async def start(self, host: Host, lobby: Lobby) -> Table:
@@ -87,7 +87,7 @@ class Casting:
         seats = chance.generator("seats").sample(range(heading.seats), heading.seats)
         seated = dict(zip(seats, lobby.sitters, strict=False))
         for seat, sitter in seated.items():
-            self._reserve(purse, heading, seat, sitter)
+            self._reserve(purse, lobby, seat, sitter)
         gaps, game = seats[len(seated) :], heading.variant.game_type.name
         wanted = house_souls(
             game, len(gaps), chance, models=self._client is not None, table=self._models
@@ -96,18 +96,19 @@ class Casting:
         for seat, soul, understudy in zip(gaps, wanted, understudies, strict=True):
             seated[seat] = Sitter(soul=soul)
             try:
-                self._reserve(purse, heading, seat, seated[seat])
+                self._reserve(purse, lobby, seat, seated[seat])
             except _Unaffordable:
                 seated[seat] = Sitter(soul=understudy)
-        salt = self._salt(heading)
+        sitters, salt = [seated[seat] for seat in sorted(seated)], self._salt(heading)
         return [
-            replace(each, tag=policy_tag(salt, _who(each))) for _, each in sorted(seated.items())
+            replace(sitter, tag=policy_tag(salt, identity))
+            for sitter, identity in zip(sitters, _identities(sitters), strict=True)
         ]
 
-    def _reserve(self, purse: Purse, heading: Heading, seat: int, sitter: Sitter) -> None:
+    def _reserve(self, purse: Purse, lobby: Lobby, seat: int, sitter: Sitter) -> None:
         if sitter.soul is None or sitter.soul.is_scripted:
             return
-        name = sitter.soul.name
+        heading, name = lobby.heading, sitter.soul.name
         if self._client is None:
             raise _Unaffordable(
                 sitter,
@@ -115,24 +116,38 @@ class Casting:
                 "can set OPENROUTER_API_KEY. Scripted souls need no model.",
             )
         estimate = self._client.estimate(sitter.soul, heading.variant.game([""] * heading.seats))
-        room, limit = purse.room(heading.guild, sitter.user)
+        account = _account(heading, seat, sitter, lobby.sitters)
+        room, limit = purse.room(account.guild, account.owner)
         if room <= 0 or estimate > room:
             raise _Unaffordable(
                 sitter,
                 f"The soul {name} would cost about ${estimate:.2f}, and ${max(room, 0):.2f} is "
                 f"left of {limit}, which renews at midnight UTC. Scripted souls are free.",
             )
-        purse.reserve(Account(heading.id, seat, heading.guild, sitter.user), estimate)
+        purse.reserve(account, estimate)
 
     def _names(self, heading: Heading, sitters: Sequence[Sitter], chance: Chance) -> list[str]:
         if heading.variant.dials.identity == "episode":
             return fresh_names(chance, len(sitters))
-        return lasting_names(self._salt(heading), [_who(sitter) for sitter in sitters])
+        return lasting_names(self._salt(heading), _identities(sitters))
 
     def _salt(self, heading: Heading) -> Chance:
         """Apart for each guild and kind of identity, so that one reveal undoes no other mask."""
         return self._secret.fork(heading.variant.dials.identity, heading.guild)
 
 
-def _who(sitter: Sitter) -> str:
-    return f"{sitter.user or 'house'}/{sitter.soul.name if sitter.soul else ''}"
+def _account(heading: Heading, seat: int, sitter: Sitter, table: Sequence[Sitter]) -> Account:
+    """House souls are the guild's gift to people. With none seated, they are the opener's cost."""
+    house = None if any(each.is_person for each in table) else heading.opener
+    return Account(heading.id, seat, heading.guild, sitter.user or house)
+
+
+def _identities(sitters: Sequence[Sitter]) -> list[str]:
+    """Copies of one soul are numbered, since two seats with one tag could not be people."""
+    copies: Counter[str] = Counter()
+    identities = []
+    for sitter in sitters:
+        who = f"{sitter.user or 'house'}/{sitter.soul.name if sitter.soul else ''}"
+        copies[who] += 1
+        identities.append(f"{who}/{copies[who]}")
+    return identities

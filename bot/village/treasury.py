@@ -58,12 +58,16 @@ class Treasury:
         self._caps = caps
         self._lock = asyncio.Lock()
 
+    async def glance(self) -> Purse:
+        """The purse as it stands, to reckon with. Nothing that is reserved in it is stored."""
+        midnight = self._clock.now() // DAY * DAY
+        return Purse(self._caps, await spending.commitments(self._db, midnight))
+
     @asynccontextmanager
     async def purse(self) -> AsyncIterator[Purse]:
         """The purse, to oneself. What is reserved in it is stored, unless the block raises."""
         async with self._lock:
-            midnight = self._clock.now() // DAY * DAY
-            purse = Purse(self._caps, await spending.commitments(self._db, midnight))
+            purse = await self.glance()
             yield purse
             if purse.reserved:
                 await self._db.commit(spending.reserve(purse.reserved))

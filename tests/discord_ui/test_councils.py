@@ -156,3 +156,58 @@ async def test_without_message_content_typing_is_marked_and_kept(world):
     assert str(typed.reactions[0].emoji) == NOT_A_SPEECH
     assert lake.outlook(ann).orders.speech is None
     assert "`/say`" in posted(lake.boat(ann))[-1].content
+
+
+async def test_typing_is_not_repeated_under_the_mask_unless_it_is_removed(tmp_path):
+    async with discord_world(tmp_path, reads_messages=True) as world:
+        await world.revoke("manage_messages")
+        ann = world.member("ann")
+        lake = await world.start(ann)
+        await ann.send(lake.thread("Council 1"), "Thirty each, friends.")
+
+        assert lake.outlook(ann).orders.speech is None
+        assert "would unmask you" in posted(lake.boat(ann))[-1].content
+
+
+async def test_a_council_that_is_over_takes_no_typing_and_shows_no_buttons(tmp_path):
+    async with discord_world(tmp_path, reads_messages=True) as world:
+        ann = world.member("ann")
+        lake = await world.start(ann, seats=2)
+        await ann.slash(lake.channel, "pass")
+        await lake.reach("Turn 1")
+        await ann.slash(lake.channel, "say", text="My real draft.")
+        await ann.send(lake.thread("Council 1"), "lol brb")
+
+        assert lake.outlook(ann).orders.speech == "My real draft."
+        assert not posted(lake.channel)[1].components
+
+
+async def test_the_speech_form_opens_on_the_draft(world):
+    ann = world.member("ann")
+    lake = await world.start(ann)
+    await ann.slash(lake.channel, "say", text="Half a thought")
+    form = await ann.click(posted(lake.channel)[1], label="Speak")
+
+    assert form.modal["components"][0]["component"]["value"] == "Half a thought"
+
+
+async def test_at_the_slow_pace_everybody_is_called_although_the_floor_has_moved_on(world):
+    ann, bo = world.member("ann"), world.member("bo")
+    lake = await world.open(ann, pace="slow", seats=2)
+    await bo.slash(lake.channel, "lake join")
+    await ann.slash(lake.channel, "lake start")
+    first, second = sorted((ann, bo), key=lake.seat)
+    for person in (first, second):
+        await person.slash(lake.channel, "pass")
+    await lake.reach("Turn 1")
+    for person in (first, second):
+        await person.slash(lake.channel, "fish", effort=30, keep=True)
+    await first.slash(lake.channel, "say", text="Drafted.")
+    await lake.reach("Turn 5")
+    world.env.inject_error(
+        "POST", f"/channels/{lake.boat(second).id}/messages", status=503, times=1
+    )
+    await lake.wait_until(lambda: lake.title == "Council 2")
+    await world.env.advance_time(30)
+
+    assert sum("**Council 2** is open" in each.content for each in posted(lake.boat(second))) == 1

@@ -113,8 +113,9 @@ async def test_the_lobby_refuses_with_a_cure(world):
     assert "`/lake start`" in await ask(ann, "fish", effort=40)
     assert "Only whoever opened" in await ask(bo, "lake start")
     assert "has a seat" in await ask(bo, "lake add", soul="GREEDY")
-    assert "Every seat is taken" in await ask(cy, "lake join")
     assert "souls have left" in await ask(bo, "lake leave")
+    assert "has a seat" in await ask(ann, "lake add", soul="steady")
+    assert "Every seat is taken" in await ask(cy, "lake join")
     assert "has started" in await ask(world.moderator(), "lake start")
     assert "already started" in await ask(cy, "lake join")
     assert "already started" in await ask(ann, "lake start")
@@ -159,3 +160,32 @@ async def test_suggestions_offer_only_what_can_be_played(world):
     assert "meadow" not in {choice["value"] for choice in variants}
     assert "steady" in {choice["value"] for choice in souls}
     assert "villager" not in {choice["value"] for choice in souls}
+
+
+async def test_a_guests_souls_make_way_for_people(world):
+    ann, bo, cy = (world.member(name) for name in ("ann", "bo", "cy"))
+    lake = await world.open(ann, seats=3)
+    for soul in ("steady", "greedy"):
+        await bo.slash(lake.channel, "lake add", soul=soul)
+    await cy.slash(lake.channel, "lake join")
+
+    assert posted(lake.channel)[0].content.endswith(f"<@{ann.id}>, steady (a soul), <@{cy.id}>")
+
+
+async def test_opening_and_aborting_cannot_fill_a_server_with_channels(world):
+    ann = world.member("ann")
+    for _ in range(3):
+        await ann.slash((await world.start(ann)).channel, "lake abort")
+
+    assert "in ten minutes" in said(await ann.slash(world.general, "lake open"))
+    assert "called off" in text_of(posted(world.general)[-1])
+    await world.env.advance_time(10 * MINUTE + 1)
+    assert lake_channels(world) == []
+    assert await world.open(ann)
+
+
+async def test_a_lake_opened_from_another_reports_to_a_channel_that_lasts(world):
+    ann = world.member("ann")
+    await ann.slash((await world.open(ann)).channel, "lake open")
+
+    assert len(posted(world.general)) == 2

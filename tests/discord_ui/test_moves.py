@@ -124,7 +124,7 @@ async def test_status_shows_a_seat_its_own_efforts_and_a_spectator_none(world, l
 
     assert f"You are {lake.name(ann)}" in own
     assert "at 37%" in own
-    assert "Waiting for 1 of 8" in public
+    assert "Waiting for 8 of 8" in public
     assert "%" not in public
 
 

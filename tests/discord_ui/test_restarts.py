@@ -96,10 +96,12 @@ async def test_nobodys_time_runs_while_the_gateway_is_down(world):
 
 async def test_a_channel_that_stays_blocked_ends_its_episode_after_a_day(world):
     lake = await world.start(world.member("ann"), variant="quiet-lake")
-    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    path = f"/channels/{lake.channel.id}/messages"
+    world.env.inject_error("POST", path, status=403, code=50013, times=None)
     await world.env.advance_time(DAY + HOUR)
 
     assert [each.data for each in await lake.events(notices.ABORTED)] == [{"reason": "stalled"}]
+    assert sum("no longer allowed" in each.content for each in posted(world.general)) == 1
 
 
 async def test_deleting_the_channel_ends_its_episode(world):
@@ -126,6 +128,45 @@ async def test_a_council_goes_on_when_something_of_it_is_deleted(world, gone):
     await lake.wait_until(lambda: "🎣 Turn 1" in transcript(lake), most=20)
 
     assert lake.speeches().count((lake.name(ann), "Still here.")) == 1
+    assert "**Turn 1** is open" in posted(lake.boat(ann))[-1].content
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 160005), (401, 50027), (400, 50006)])
+async def test_a_speech_that_is_refused_for_good_does_not_freeze_the_table(world, status, code):
+    ann = world.member("ann")
+    lake = await world.start(ann, seats=2)
+    await ann.slash(lake.channel, "say", text="Still here.")
+    webhook = next(iter(world.env.backend.webhooks))
+    times = None if code == 50027 else 1
+    world.env.inject_error("POST", f"/webhooks/{webhook}/*", status=status, code=code, times=times)
+    await lake.wait_until(lambda: "🎣 Turn 1" in transcript(lake), most=20)
+
+    in_the_channel = [each for each in posted(lake.channel) if each.webhook_id]
+    assert bool(in_the_channel) == (code == 160005)
+
+
+async def test_a_step_that_is_posted_as_the_gateway_drops_starts_no_clock(world, monkeypatch):
+    ann = world.member("ann")
+    lake, show = await world.start(ann, variant="quiet-lake"), Courier.show
+
+    async def drop_while_posting(*arguments):
+        await world.env.bot.on_disconnect()
+        return await show(*arguments)
+
+    monkeypatch.setattr(Courier, "show", drop_while_posting)
+    await ann.slash(lake.channel, "fish", effort=30)
+    await world.env.advance_time(HOUR)
+
+    assert lake.title == "Turn 2"
+
+
+async def test_a_boat_is_built_once_however_often_boarding_fails(world):
+    world.env.inject_error("PUT", "/channels/*/thread-members/*", status=503, times=3)
+    ann = world.member("ann")
+    lake = await world.start(ann, variant="quiet-lake")
+    await world.env.advance_time(10)
+
+    assert [each.name for each in lake.channel.threads] == ["Onlookers", lake.boat(ann).name]
 
 
 async def test_a_speech_that_automod_blocks_leaves_a_placeholder(world):

@@ -138,6 +138,7 @@ async def test_three_people_two_models_and_three_scripts_play_a_whole_lake(tmp_p
             ]
             everything = json.dumps(public_bodies(world, lake, requests_at_start, before=ending))
             assert "Turn 25" in everything
+            assert f"In turn {len(turns)} the fleet landed" in text_of(posted(lake.channel)[-3])
             assert [secret for secret in secrets if secret in everything] == []
             assert not any(each.interaction_metadata for each in lake.public_messages())
             assert f"{names[seats[0]]}: ||<@{ann.id}>||" in posted(lake.channel)[-1].content
@@ -225,7 +226,7 @@ async def test_a_turn_and_a_speech_cost_two_calls_each(world):
     # The last speech of a round also brings on what follows: the next round, or the way back.
     assert max(speeches[:7] + speeches[8:15]) == 2
     assert speeches[7] <= 3
-    assert speeches[15] <= 4
+    assert speeches[15] <= 5
     assert turns == [2] * 4
 
 

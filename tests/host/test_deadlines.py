@@ -61,13 +61,13 @@ async def test_the_clock_starts_when_the_step_is_shown(harbour):
 
 async def test_time_stands_still_while_people_cannot_reach_the_table(harbour):
     episode = await harbour.start("ann")
-    await harbour.advance(12)
+    await harbour.advance(28)
     harbour.showing = False
     episode.table.hidden()
     await harbour.advance(HOUR)
 
     harbour.showing = True
-    assert await episode.reach("Turn 2") == pytest.approx(18 + BEAT)
+    assert await episode.reach("Turn 2") == pytest.approx(30 + BEAT)
 
 
 async def test_a_standing_effort_repeats_and_holds_each_turn_open_three_beats(harbour):
@@ -243,3 +243,22 @@ async def test_a_lobby_that_nobody_starts_expires(harbour):
 
     assert await harbour.advance_until(lambda: not lobby.is_open) == pytest.approx(HOUR)
     assert harbour.host.rooms("g") == []
+
+
+async def test_the_count_does_not_show_that_scripts_answer_at_once(harbour):
+    episode = await harbour.start("ann", seats=8)
+    counts = []
+    for _ in range(5):
+        counts.append(episode.table.outlook(None).waiting_for)
+        await harbour.advance(BEAT * 0.9)
+
+    assert counts == sorted(counts, reverse=True)
+    assert (counts[:2], counts[-1]) == ([8, 8], 1)
+
+
+async def test_at_the_slow_pace_a_standing_effort_is_called_to_each_turn_too(harbour):
+    episode = await harbour.start("ann", pace="slow")
+    await episode.act("ann", "fish", effort=0.3, keep=True)
+    await episode.reach("Turn 3")
+
+    assert await calls_to(episode, "ann") == ["move"] * 3

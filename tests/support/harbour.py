@@ -101,9 +101,11 @@ class Harbour:
             await self.settle()
         raise AssertionError("That never came about")
 
-    async def lobby(self, variant="quiet-lake", *, pace="live", seats=3, guild="g", **dials):
+    async def lobby(
+        self, variant="quiet-lake", *, pace="live", seats=3, guild="g", opener=None, **dials
+    ):
         played = find_variant(variant).changed(dials).live()
-        return await self.host.open_lobby(guild, played, pace=pace, seats=seats, opener="opener")
+        return await self.host.open_lobby(guild, played, pace=pace, seats=seats, opener=opener)
 
     async def start(self, *players, variant="quiet-lake", seats=3, **options):
         """A name is a person, and a pair is an owner and a bundled soul. Returns the episode."""

@@ -49,3 +49,10 @@ async def test_an_operators_alias_reaches_the_bundled_cast(tmp_path):
             await harbour.start("ann", ("ann", "villager"))
 
     assert [request["model"] for request in server.requests] == ["openai/gpt-5.6-luna"] * 2
+
+
+async def test_copies_of_a_house_soul_do_not_share_a_tag(tmp_path):
+    async with open_harbour(tmp_path) as harbour:
+        sitters = (await harbour.start(variant="village", seats=16)).table.sitters
+
+    assert len({each.soul.name for each in sitters}) < 16 == len({each.tag for each in sitters})

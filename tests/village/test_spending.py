@@ -141,3 +141,24 @@ async def test_an_episode_that_runs_out_of_time_for_models_is_unrated(tmp_path, 
 
         assert (await episode.turns())[-1]["auto"] == [0, 1, 2]
         assert (stored.status, stored.rated) == (Status.FINISHED, False)
+
+
+@pytest.mark.parametrize(("people", "payer"), [([], "opener"), (["ann"], None)])
+async def test_house_souls_are_the_openers_cost_unless_a_person_plays(
+    tmp_path, server, people, payer
+):
+    async with open_harbour(tmp_path, llm_base_url=server.url) as harbour:
+        await harbour.start(*people, opener="opener")
+
+        assert {row[0] for row in await harbour.db.rows("SELECT owner FROM model_calls")} == {payer}
+
+
+async def test_a_restart_with_no_model_server_is_not_played_in_silence(tmp_path, server):
+    async with open_harbour(tmp_path, llm_base_url=server.url) as harbour:
+        episode = await harbour.start(turns=4)
+        harbour.settings = harbour.settings.model_copy(update={"llm_base_url": None})
+        await harbour.restart()
+        await episode.finish()
+
+        (told,) = await episode.events(notices.TROUBLE)
+        assert "No model server is set" in told.data["message"]

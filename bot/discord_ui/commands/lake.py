@@ -12,7 +12,7 @@ from bot.discord_ui.permissions import require_keeper
 from bot.discord_ui.render import Post, embed
 from bot.discord_ui.visit import Interaction, Visit
 from bot.host.notices import Abort
-from bot.host.room import Room
+from bot.host.room import STARTED, Room
 from bot.host.table import Table
 from bot.store.episodes import Sitter, Status
 from engine import Refusal
@@ -33,7 +33,7 @@ async def join(visit: Visit) -> None:
         return
     seat = room.seat_of(visit.user)
     if seat is None:
-        raise Refusal("This lake has already started. Stay and watch, or `/lake open` another.")
+        raise Refusal(STARTED)
     await room.set_presence(seat, "here")
     await visit.reply(f"You are at your seat, as **{room.game.names[seat]}**.")
 

@@ -11,7 +11,8 @@ from bot.discord_ui.forms import NOBODY, action_from, fraction_of, modal_for
 from bot.discord_ui.render import Painter, Post
 from bot.discord_ui.visit import Commands, Directions, Interaction, Visit, shown
 from bot.games import presenter_for
-from bot.host.table import Outlook, Table
+from bot.host.outlook import Outlook
+from bot.host.table import Table
 from engine import Action, ActionSpec, Refusal
 from engine.actions import SeatField, seat_named, spec_for
 
@@ -37,8 +38,10 @@ def receipt(table: Table, painter: Painter, outlook: Outlook, action: Action) ->
 
 async def open_form(visit: Visit, action: Action) -> None:
     table, seat = await visit.seat()
+    spec = _offered(table, seat, action)
+    advice = presenter_for(table.game).form_advice(table.outlook(seat), spec.type)
     submit = CustomId(Verb.SUBMIT_FORM, table.heading.id, action=action)
-    await visit.interaction.response.send_modal(modal_for(_offered(table, seat, action), submit))
+    await visit.interaction.response.send_modal(modal_for(spec, submit, advice))
 
 
 async def submit_form(visit: Visit, action: Action, entered: Mapping[str, Any]) -> None:
@@ -46,7 +49,7 @@ async def submit_form(visit: Visit, action: Action, entered: Mapping[str, Any]) 
         table, seat = await visit.seat()
         await act(visit, action_from(_offered(table, seat, action), entered))
     except Refusal as refusal:
-        raise _with_words(refusal, entered.get("text", "")) from None
+        raise with_words(refusal, entered.get("text", "")) from None
 
 
 def _offered(table: Table, seat: int, action: Action) -> ActionSpec:
@@ -57,7 +60,7 @@ def _offered(table: Table, seat: int, action: Action) -> ActionSpec:
     return spec_for(outlook.offers, action["type"])
 
 
-def _with_words(refusal: Refusal, written: str) -> Refusal:
+def with_words(refusal: Refusal, written: str) -> Refusal:
     """Hand a refused speech back, so that nobody has to write it again."""
     if not written:
         return refusal
@@ -124,7 +127,7 @@ async def say(interaction: Interaction, text: str) -> None:
     try:
         await act(Visit(interaction), {"type": "say", "text": text})
     except Refusal as refusal:
-        raise _with_words(refusal, text) from None
+        raise with_words(refusal, text) from None
 
 
 @app_commands.command(name="pass", description="Say nothing when the floor reaches you")

@@ -12,6 +12,7 @@ from engine import Refusal, find_variant
 from engine.text import quoted
 
 DEFAULT_VARIANT = "quick-lake"
+MOST_CALLED_OFF = 3
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _TOO_MANY_CHANNELS = 30013
 
@@ -42,15 +43,16 @@ async def open_lake(
         try:
             if play:
                 await lobby.enter(Sitter(visit.user))
-            channel = await visit.lakes.build(guild, lobby, origin.id)
+            channel = await visit.lakes.build(guild, lobby, visit.lakes.home_of(origin))
         except Exception as error:
             await lobby.abort(Abort.HOMELESS)
             if isinstance(error, discord.HTTPException) and error.code == _TOO_MANY_CHANNELS:
                 raise Refusal("This server has no room for a channel. Delete one first.") from None
             raise
+    tell = " I ping nobody, so tell your guests." if invited else ""
     seated = "You have a seat" if play else "You are not seated"
     await visit.reply(
-        f"{channel.mention} is open. {seated}; press **Start** there when you are ready."
+        f"{channel.mention} is open. {seated}; press **Start** there when you are ready.{tell}"
     )
 
 
@@ -71,5 +73,7 @@ def _check_limits(visit: Visit) -> None:
             f"You have as many lakes open as one member may: {places}. Finish one, or "
             "`/lake abort` it."
         )
+    if visit.lakes.called_off_by(visit.interaction.guild_id or 0, visit.user) >= MOST_CALLED_OFF:
+        raise Refusal("Several of your lakes have just been called off. Try again in ten minutes.")
     if len(rooms) >= settings.lakes_per_guild:
         raise Refusal("This server has as many lakes open as it may. `/lake list` shows them.")

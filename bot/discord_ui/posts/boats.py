@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import discord
 
+from bot.discord_ui.courier import THREAD_IS_LOST
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.escape import as_text
 from bot.discord_ui.posts.stage import Stage
 from bot.discord_ui.posts.steps import Steps
 from bot.discord_ui.render import Post, button, link, timestamp
 from bot.host.notices import Call
+from bot.store.channels import Delivery
 from engine.events import Json
 
 _CALLS = {
@@ -51,7 +53,11 @@ class Boats:
 
     async def call(self, key: str, seat: int, called: Json) -> None:
         stage, board, table = self._stage, self._steps.board, self._stage.table
-        if table is None or board is None or table.step_number != called["step"]:
+        if table is None or board is None:
+            return
+        # At the slow pace a call is to the whole round, which outlasts the step that opened it.
+        to_the_round = table.pace.by_post and table.outlook(None).title == board.title
+        if table.step_number != called["step"] and not to_the_round:
             return
         user, painter = self._user(seat), stage.painter
         lines = [
@@ -82,22 +88,35 @@ class Boats:
         )
 
     async def tell(self, key: str, seat: int, post: Post) -> None:
+        courier = self._stage.courier
         with self._stage.optional("a message to a boat"):
-            await self._stage.courier.post(key, await self._boat(seat), post)
+            try:
+                await courier.post(key, await self._boat(seat), post)
+            except discord.HTTPException as error:
+                if error.code not in THREAD_IS_LOST:
+                    raise
+                await courier.note(boat_key(seat), Delivery(0, None))
+                await courier.post(key, await self._boat(seat), post)
 
     async def _boat(self, seat: int) -> int:
+        stage = self._stage
+
         async def build() -> int:
-            thread = await (await self._stage.channel()).create_thread(
+            thread = await (await stage.channel()).create_thread(
                 name="your boat",
                 type=discord.ChannelType.private_thread,
                 invitable=False,
                 auto_archive_duration=4320,
             )
-            with self._stage.optional("a person in their boat"):
-                await thread.add_user(discord.Object(self._user(seat)))
             return thread.id
 
-        return await self._stage.courier.once(boat_key(seat), self._stage.lake.channel, build)
+        async def board() -> int:
+            await stage.client.http.add_user_to_thread(boat, self._user(seat))
+            return boat
+
+        boat = await stage.courier.once(boat_key(seat), stage.lake.channel, build)
+        await stage.courier.once(f"aboard:{boat}", 0, board)
+        return boat
 
     def _user(self, seat: int) -> int:
         return int(self._stage.episode.sitters[seat].user or 0)

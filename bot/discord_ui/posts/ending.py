@@ -30,6 +30,8 @@ async def post_ending(stage: Stage) -> None:
     here = stage.painter.post(card, closing=unrated)
     there = stage.painter.post(replace(card, title=f"{card.title} · #{name}"), closing=unrated)
     cast = _cast(stage) if stored.heading.variant.dials.identity == "episode" else ""
+    last_step = stage.painter.post(stage.presenter.last_step(replay))
+    await stage.courier.post("last step", lake.channel, last_step)
     await stage.courier.post("ending", lake.channel, replace(here, files=files))
     await stage.courier.post(
         "farewell", lake.channel, Post(f"{cast}\n-# {_farewell(stage)}".strip())

@@ -60,7 +60,7 @@ async def show_lobby(stage: Stage) -> None:
 async def close_lobby(stage: Stage, *, started: bool) -> None:
     """From here on, no public message says who is playing."""
     title, lake = await _title(stage), stage.lake
-    state = "The lake has started" if started else "This lobby has closed"
+    state = "The lake has started" if started else "This lake was called off"
     rules = [button("Full rules", CustomId(Verb.RULES, lake.episode))] if started else []
     post = Post(embed=embed(title, [_pitch(stage)], "quiet", {state: _facts(stage)}), rows=[rules])
     await stage.courier.edit(LOBBY, post)
@@ -69,6 +69,14 @@ async def close_lobby(stage: Stage, *, started: bool) -> None:
         await stage.courier.edit(
             JOIN_CARD, Post(embed=embed(title, [f"{state}."], "quiet"), rows=[watch])
         )
+
+
+async def post_blocked(stage: Stage) -> None:
+    text = (
+        f"⚠️ I am no longer allowed to post in <#{stage.lake.channel}>, so its game stands still. "
+        "If an admin gives my permissions back within a day, it carries on."
+    )
+    await stage.courier.post("blocked", stage.lake.origin, Post(text))
 
 
 def expected_length(heading: Heading, beat: float) -> str:

@@ -6,8 +6,9 @@ from bot.discord_ui.escape import as_text
 from bot.discord_ui.posts.stage import Stage
 from bot.discord_ui.render import Post
 
-_UNKNOWN_WEBHOOK = 10015
-_FILTERED = {200000, 240000}
+_WEBHOOK_IS_DEAD = {10015, 50027}
+_UNPOSTABLE = {200000, 240000, 50006, 50035}
+"""AutoMod, the link filter, and text that Discord finds empty or invalid."""
 _PLACEHOLDER = "*This speech was blocked by the server's filters. It is in the replay.*"
 
 
@@ -24,7 +25,7 @@ class Speeches:
             try:
                 return await self._send(key, place, seat, as_text(text))
             except discord.HTTPException as error:
-                if error.code not in _FILTERED:
+                if error.code not in _UNPOSTABLE:
                     raise
                 return await self._send(key, place, seat, _PLACEHOLDER)
 
@@ -70,8 +71,8 @@ class Speeches:
                 suppress_embeds=True,
                 wait=True,
             )
-        except discord.NotFound as error:
-            if error.code == _UNKNOWN_WEBHOOK:
+        except discord.HTTPException as error:
+            if error.code in _WEBHOOK_IS_DEAD:
                 stage.lake.webhook = None
             raise
         return message.id

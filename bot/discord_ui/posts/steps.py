@@ -1,5 +1,7 @@
 """The public run of an episode: a message for each step, and a thread for each gathering."""
 
+from dataclasses import replace
+
 from bot.discord_ui.posts.speeches import Speeches
 from bot.discord_ui.posts.stage import Stage
 from bot.discord_ui.render import Post, link
@@ -61,6 +63,8 @@ class Steps:
             back = link("Back to the lake", stage.lake.guild, stage.lake.channel)
             post = Post(f"{board.gathering} is over.", rows=[[back]])
             await stage.courier.post(f"adjourned:{board.gathering}", self.place, post)
+            card = replace(stage.presenter.gathering(board), sections={}, controls=(), tone="quiet")
+            await stage.courier.edit(f"convened:{board.gathering}", stage.painter.post(card))
 
     async def announce(self, key: str, event: Event) -> None:
         stage = self._stage
@@ -78,14 +82,14 @@ class Steps:
         if table.awaits_showing:
             if table.deadline - (self._posted_deadline or 0) > TOLERATED_DRIFT_SECONDS:
                 await self._show(board)
-            table.shown(board.step)
+            self._start_the_clock(board)
 
     async def show_paused(self) -> None:
         if self.board is not None:
             await self._show(self.board)
 
     async def forsake_thread(self) -> None:
-        """The gathering's thread was deleted, so the rest of it is held in the channel."""
+        """The gathering's thread was deleted or locked, so the rest is held in the channel."""
         if self.board is not None and self.board.gathering:
             channel = self._stage.lake.channel
             await self._stage.courier.note(
@@ -114,7 +118,11 @@ class Steps:
         )
         await stage.courier.show(f"step:{board.title}", self._place_of(board), post)
         self._posted_deadline = deadline
-        if table is not None and deadline is not None:
+        if deadline is not None:
+            self._start_the_clock(board)
+
+    def _start_the_clock(self, board: Board) -> None:
+        if (table := self._stage.table) and self._stage.online.is_set():
             table.shown(board.step)
 
     def _place_of(self, board: Board | None) -> int:

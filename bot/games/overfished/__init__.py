@@ -1,11 +1,11 @@
 """Overfished as cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.games.cards import Card
+from bot.games.cards import Advice, Card
 from bot.games.overfished import boards, ending, private
 from bot.host.notices import Board
-from bot.host.table import Outlook
+from bot.host.outlook import Outlook
 from engine import Action, Event
 from engine.events import Json
 from engine.overfished import Overfished
@@ -60,8 +60,14 @@ class OverfishedPresenter:
     def status(self, outlook: Outlook) -> Card:
         return private.status(outlook, self._boards)
 
+    def form_advice(self, outlook: Outlook, action_type: str) -> Mapping[str, Advice]:
+        return private.form_advice(outlook, action_type)
+
     def receipt(self, outlook: Outlook, action: Action) -> Card:
         return private.receipt(outlook, action)
+
+    def last_step(self, replay: Json) -> Card:
+        return self._boards.last_turn(replay)
 
     def ending(self, replay: Json) -> Card:
         return ending.ending(replay)

@@ -114,6 +114,17 @@ class Boards:
         ]
         return replace(card, columns=("catch", "held"), rows=rows)
 
+    def last_turn(self, replay: Json) -> Card:
+        """Nothing is secret any more, so this is read from the whole record."""
+        catches = [sum(turn["catch"]) for turn in replay["turns"][-2:]]
+        shown = {
+            "last": replay["turns"][-1] | {"fleet_catch": catches[-1], "losses": []},
+            "fleet_before": catches[0],
+            "boat": replay["game"]["boat_capacity"],
+            "expelled": None,
+        }
+        return replace(self.ledger(shown), title="⚓ The boats come in", tone="quiet")
+
     def _turn(self, board: Board) -> Card:
         return replace(self.ledger(board.shown), title=f"🎣 {board.title}")
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.games.cards import Card, Control
+from bot.games.cards import Advice, Card, Control
 from bot.games.overfished.boards import PASS, Boards
-from bot.host.table import Outlook
+from bot.host.outlook import Outlook
 from engine import Action
 from engine.overfished.state import Orders, View
 from engine.overfished.turn import clipped
@@ -25,6 +25,19 @@ def receipt(outlook: Outlook, action: Action) -> Card:
         case "vote":
             return Card(lead=f"🗳️ {_vote(view, orders)} You can change that until the vote closes.")
     return Card(lead=_speech(view, orders), quote=orders.speech or "")
+
+
+def form_advice(outlook: Outlook, action_type: str) -> dict[str, Advice]:
+    view: View = outlook.view
+    held, terms = f"You hold {view.fish}.", view.terms
+    advice = {
+        "gift": {"fish": Advice(f"{held} Up to {terms.gift_max} a turn; 0 takes a gift back.")},
+        "burn": {
+            "fish": Advice(f"{held} Each destroys {terms.punish_ratio}; 0 takes a burn back.")
+        },
+        "say": {"text": Advice(f"As {view.names[view.seat or 0]}", outlook.orders.speech or "")},
+    }
+    return advice.get(action_type, {})
 
 
 def status(outlook: Outlook, boards: Boards) -> Card:
