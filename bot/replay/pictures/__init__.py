@@ -1,0 +1,46 @@
+"""PNG pictures to post. Each depends on its arguments alone, and may be drawn in any thread."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.replay.pictures.overfished import board, chart, preview
+from engine.errors import Refusal
+from engine.events import Json
+from engine.text import quoted
+
+
+@dataclass(frozen=True, slots=True)
+class _Painter:
+    board: Callable[[Sequence[str], str, Json], bytes]
+    chart: Callable[[Json], bytes]
+    preview: Callable[[Json], bytes]
+
+
+_PAINTERS: Mapping[str, _Painter] = {
+    "overfished": _Painter(board.paint, chart.paint, preview.paint),
+}
+
+
+def board_png(game: str, names: Sequence[str], title: str, board: Json) -> bytes:
+    """A running table, from its public board."""
+    return _painter(game).board(names, title, board)
+
+
+def chart_png(replay: Json) -> bytes:
+    """What happened in a finished episode, turn by turn, with what was hidden at the time."""
+    return _painter_of(replay).chart(replay)
+
+
+def preview_png(replay: Json) -> bytes:
+    """The 1200×630 picture that a link to a replay unfurls with."""
+    return _painter_of(replay).preview(replay)
+
+
+def _painter_of(replay: Json) -> _Painter:
+    return _painter(replay["schema"].partition("-replay/")[0])
+
+
+def _painter(game: str) -> _Painter:
+    if game not in _PAINTERS:
+        raise Refusal(f"There are no pictures of {quoted(game)}, only of {', '.join(_PAINTERS)}.")
+    return _PAINTERS[game]

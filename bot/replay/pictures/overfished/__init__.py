@@ -1,0 +1,1 @@
+"""Overfished's pictures: the council's board, the closing chart and the link preview."""
