@@ -1,0 +1,124 @@
+"""The viewer as one HTML page: a replay that opens offline, or a window on a running table."""
+
+import json
+import posixpath
+import re
+from base64 import b64encode
+from dataclasses import asdict
+from functools import cache
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from io import BytesIO
+from string import Template
+
+from PIL import Image
+
+from bot.replay.highlights import highlights
+from bot.replay.portraits import portrait_png
+from bot.replay.reading import MAX_REPLAY_BYTES
+from bot.replay.report import report_of
+from engine.events import Json
+from engine.names import GIVEN_NAMES
+
+_TITLE = "Overfished"
+_STYLE_SHEETS = ("shell/stage.css", "shell/paper.css")
+_FACE_PIXELS = 104
+
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.MULTILINE)
+
+
+def replay_page(replay: Json, *, title: str = "", url: str = "", image_url: str = "") -> str:
+    """A replay with its report. `url` and `image_url` are for link previews."""
+    report = report_of(replay)
+    best = highlights(replay, report)
+    contents = {"replay": replay, "report": report, "highlights": [asdict(line) for line in best]}
+    summary = " ".join(line.text for line in best[:2])
+    previews = _preview_tags(title or _TITLE, summary, url, image_url) if url or image_url else ""
+    return _page(title, contents | {"url": url}, previews)
+
+
+def live_page(feed_url: str, replay_url: str, *, title: str = "") -> str:
+    """Follows `feed_url`, and goes to `replay_url` when the table has finished."""
+    return _page(title, {"feed_url": feed_url, "replay_url": replay_url})
+
+
+def _page(title: str, contents: Json, previews: str = "") -> str:
+    shared = {"title": title, "max_bytes": MAX_REPLAY_BYTES, "faces": GIVEN_NAMES}
+    page = Template(_source("page.html")).substitute(
+        policy=_POLICY,
+        title=escape(title or _TITLE),
+        previews=previews,
+        style=_STYLE,
+        faces=_faces(),
+        contents=_inert_json(contents | shared),
+        script=_SCRIPT,
+    )
+    # A lone surrogate cannot be saved as UTF-8, and its escape means the same in JSON.
+    return page.encode(errors="backslashreplace").decode()
+
+
+def _inert_json(value: Json) -> str:
+    """With no `<` in it, nothing can close its script element or open a comment."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _preview_tags(title: str, summary: str, url: str, image_url: str) -> str:
+    graph = {"type": "website", "title": title, "description": summary, "url": url}
+    tags = [
+        f'<meta property="og:{name}" content="{escape(value)}">'
+        for name, value in (graph | {"image": image_url}).items()
+        if value
+    ]
+    if image_url:
+        tags.append('<meta name="twitter:card" content="summary_large_image">')
+    return "\n".join(tags)
+
+
+@cache
+def _faces() -> str:
+    """Every portrait in one strip, since the page may be handed any other replay."""
+    strip = Image.new("RGB", (_FACE_PIXELS * len(GIVEN_NAMES), _FACE_PIXELS), "#d9a93f")
+    for place, name in enumerate(GIVEN_NAMES):
+        face = Image.open(BytesIO(portrait_png(name, _FACE_PIXELS)))
+        strip.paste(face, (place * _FACE_PIXELS, 0), face)
+    webp = BytesIO()
+    strip.save(webp, "WEBP", quality=80)
+    return f"data:image/webp;base64,{b64encode(webp.getvalue()).decode()}"
+
+
+def _source(path: str) -> str:
+    return (files("bot.replay") / "viewer" / path).read_text(encoding="utf-8")
+
+
+def _link(path: str, linked: dict[str, str]) -> dict[str, str]:
+    """Adds a module after those that it imports, each in a scope of its own.
+
+    It knows `import { a, b } from "./file.js";`, and `export` before a declaration.
+    """
+
+    def imported(match: re.Match[str]) -> str:
+        other = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[2]))
+        _link(other, linked)
+        return f'const {match[1]} = modules["{other}"];'
+
+    if path not in linked:
+        source = _IMPORT.sub(imported, _source(path))
+        body = f"{_EXPORT.sub('', source)}return {{ {', '.join(_EXPORT.findall(source))} }};"
+        linked[path] = f'modules["{path}"] = (() => {{\n{body}\n}})();'
+    return linked
+
+
+def _allowed(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+_STYLE = "\n".join(map(_source, _STYLE_SHEETS))
+_SCRIPT = "\n".join(["const modules = {};", *_link("main.js", {}).values()])
+# `?replay=` may name any address. A page carries this too, for when it is opened as a file.
+_POLICY = (
+    f"default-src 'none'; script-src {_allowed(_SCRIPT)}; style-src {_allowed(_STYLE)}; "
+    "img-src data:; connect-src http: https:; base-uri 'none'; form-action 'none'"
+)
+CONTENT_SECURITY_POLICY = f"{_POLICY}; frame-ancestors 'self'"
