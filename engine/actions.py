@@ -32,6 +32,26 @@ class SeatField:
 
 
 @dataclass(frozen=True, slots=True)
+class SeatsField:
+    """A list of seats: the one that acts, and at least one other."""
+
+    name: str
+    label: str
+    choices: Mapping[int, str]
+    own: int
+
+    def read(self, value: object) -> tuple[int, ...]:
+        if not isinstance(value, list | tuple) or len(value) > len(self.choices):
+            raise Refusal(f"{self.label} must be a list of at most {len(self.choices)} seats.")
+        seats = set(map(SeatField(self.name, self.label, self.choices).read, value))
+        if self.own not in seats or len(seats) < 2:
+            raise Refusal(
+                f"{self.label}: list yourself ({self.choices[self.own]}) and at least one other."
+            )
+        return tuple(seat for seat in self.choices if seat in seats)
+
+
+@dataclass(frozen=True, slots=True)
 class NumberField:
     """A number within bounds. With `percent`, people read and type it times a hundred."""
 
@@ -42,13 +62,16 @@ class NumberField:
     whole: bool = False
     percent: bool = False
     default: float | None = None
+    optional: bool = False
 
-    def read(self, value: object) -> float:
+    def read(self, value: object) -> float | None:
         if value is None:
+            if self.optional:
+                return None
             value = self.default
         if (
             isinstance(value, bool)
-            or not isinstance(value, int | float)
+            or not isinstance(value, (int, float))
             or not self.low <= value <= self.high
             or not -1e15 < value < 1e15
             or (self.whole and value != int(value))
@@ -72,8 +95,11 @@ class TextField:
     label: str
     limit: int
     cut: bool = False
+    optional: bool = False
 
     def read(self, value: object) -> str:
+        if value is None and self.optional:
+            return ""
         if not isinstance(value, str):
             raise Refusal(f"{self.label} must be text.")
         text = one_line(value)
@@ -112,7 +138,7 @@ class FlagField:
         return bool(value)
 
 
-Field = SeatField | NumberField | TextField | ChoiceField | FlagField
+Field = SeatField | SeatsField | NumberField | TextField | ChoiceField | FlagField
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +152,10 @@ class ActionSpec:
 
     def read(self, action: Action) -> dict[str, Any]:
         """The action's fields, checked and with defaults. Other keys are ignored."""
-        return {field.name: field.read(action.get(field.name)) for field in self.fields}
+        given = {}
+        for field in self.fields:
+            given[field.name] = field.read(action.get(field.name))
+        return given
 
 
 def spec_for(offers: Sequence[ActionSpec], action_type: object) -> ActionSpec:

@@ -2,20 +2,29 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
 from engine.errors import Refusal, did_you_mean
-from engine.text import quoted
+from engine.text import one_line, quoted
 
 _Bound = TypeVar("_Bound")
-_RANGE_SEPARATOR = re.compile(r"\s*(?:\.\.|–|\bto\b|(?<=\d)\s*-|,\s)\s*")
+_RANGE_SEPARATOR = re.compile(r" ?(?:\.\.|–|\bto\b|(?<=\d) ?-|, ) ?")
 
 
 def _two_bounds(value: object) -> object:
     if isinstance(value, str):
-        text = value.strip()
+        text = one_line(value)
         bracketed = text.startswith(("[", "("))
         value = text.strip("[]()").split(",") if bracketed else _RANGE_SEPARATOR.split(text)
     bounds = list(value) if isinstance(value, list | tuple) else [value]
@@ -36,6 +45,18 @@ Range = Annotated[tuple[_Bound, _Bound], BeforeValidator(_two_bounds), AfterVali
 
 class DialGroup(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_typed(cls, value: object, info: ValidationInfo) -> object:
+        """Case and spaces matter only in free text, and yes or no is not a number."""
+        kind = cls.model_fields[info.field_name or ""].annotation
+        if isinstance(value, bool) and kind is not bool:
+            raise ValueError("it is not a switch")
+        if not isinstance(value, str) or kind is str:
+            return value
+        word = value.strip().lower()
+        return None if word in ("none", "null") and type(None) in get_args(kind) else word
 
 
 class ModelDials(DialGroup):
@@ -88,6 +109,11 @@ class Dials(DialGroup):
             return self.model_validate(values)
         except ValidationError as error:
             raise Refusal(_explain(error, flat)) from None
+
+
+def dial_names(changes: Mapping[str, Any]) -> set[str]:
+    """The dotted names of the dials that some changes set, however they were spelled."""
+    return {name for name, _ in _flattened(changes, "")}
 
 
 def _leaves(group: DialGroup, prefix: str) -> Iterator[tuple[str, tuple[Any, str]]]:

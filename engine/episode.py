@@ -1,6 +1,6 @@
 """The synchronous driver of one episode of any game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Self
 
@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from engine.actions import Action
 from engine.chance import Chance
+from engine.errors import Refusal
 from engine.events import ENDED, Event, Json
 from engine.game import AnyGame, Result, Step
 
@@ -52,6 +53,8 @@ class Episode:
         """Take all of the actions, or raise `Refusal` and take none."""
         view, orders = self.view(seat), self.orders[seat]
         for action in actions:
+            if not isinstance(action, (dict, Mapping)):
+                raise Refusal("An action must be a JSON object with a type.")
             orders = self.game.amend(view, orders, action)
         self.orders[seat] = orders
 

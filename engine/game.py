@@ -134,7 +134,11 @@ class Game(ABC, Generic[DialsT, StateT, ViewT, OrdersT]):
         """The game's part of the replay, from a finished episode's events alone."""
         return {
             "events": [
-                {"kind": event.kind, "audience": event.audience, "data": event.data}
+                {
+                    "kind": event.kind,
+                    "audience": None if event.audience is None else list(event.audience),
+                    "data": event.data,
+                }
                 for event in events
             ]
         }

@@ -25,7 +25,11 @@ def shorten(text: str, limit: int) -> str:
 
 def quoted(value: object) -> str:
     """Somebody's input, short and on one line, to repeat in an error message."""
-    return f'"{shorten(one_line(str(value)[:200]), 40)}"'
+    try:
+        text = str(value)
+    except (RecursionError, ValueError):  # Nested too deeply, or a number with too many digits.
+        text = "…"
+    return f'"{shorten(one_line(text[:200]), 40)}"'
 
 
 def decode_text(data: bytes) -> str:

@@ -4,13 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from engine.dials import Dials
+from engine.commons import Commons
+from engine.dials import Dials, dial_names
 from engine.errors import Refusal, did_you_mean
 from engine.game import AnyGame
+from engine.meadow import Meadow
 from engine.overfished import Overfished
 from engine.text import quoted
+from engine.werewolf import Werewolf
 
-GAMES: Mapping[str, type[AnyGame]] = {game.name: game for game in (Overfished,)}
+GAMES: Mapping[str, type[AnyGame]] = {
+    game.name: game for game in (Overfished, Meadow, Commons, Werewolf)
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +31,7 @@ class Variant:
         """This variant with some dials changed. Raises `Refusal` for a bad name or value."""
         dials = self.dials.changed(changes)
         self.game_type.check_seats(dials.seats)
-        return replace(self, dials=dials, chosen=self.chosen | set(changes))
+        return replace(self, dials=dials, chosen=self.chosen | dial_names(changes))
 
     def live(self) -> Self:
         """This variant as a live table plays it."""

@@ -17,6 +17,8 @@ from engine.overfished.record import LAKE_DRAWN, public_json, replay_record
 from engine.overfished.state import FIRST_EFFORT, Orders, State, Terms, View
 from engine.overfished.turn import play_turn
 
+_NO_ORDERS = Orders()
+
 
 class Overfished(Game[OverfishedDials, State, View, Orders]):
     name = "overfished"
@@ -132,6 +134,8 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
             events += opened
             carried = [
                 Orders(order.effort if order.keep else None, order.keep, speech=order.speech)
+                if order.keep or order.speech is not None
+                else _NO_ORDERS
                 for order in orders
             ]
         return state, events, carried

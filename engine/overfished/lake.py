@@ -27,7 +27,7 @@ class Lake:
 
     def is_empty(self, stock: float, best_luck: float) -> bool:
         """Whether no boat will ever land another fish."""
-        return stock < self.collapse_threshold and self.catches(stock, [1], [best_luck]) == [0]
+        return self.regrown(stock) <= stock and self.catches(stock, [1], [best_luck]) == [0]
 
 
 def draw_lake(dials: OverfishedDials, seats: int, chance: Chance) -> Lake:

@@ -40,7 +40,7 @@ def amend(view: View, orders: Orders, action: Action) -> Orders:
     given = spec_for(offers(view), kind).read(action)
     match kind:
         case "fish":
-            return replace(orders, effort=given["effort"], keep=given["keep"])
+            return Orders(given["effort"], given["keep"], orders.gifts, orders.burns, orders.speech)
         case "gift":
             return replace(orders, gifts=_with(orders.gifts, given["target"], given["fish"]))
         case "burn":

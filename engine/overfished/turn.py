@@ -96,6 +96,7 @@ def _give(fish: list[int], orders: Sequence[Orders], gift_max: int) -> list[Gift
     gifts = [
         Gift(giver, to, given)
         for giver, order in enumerate(orders)
+        if order.gifts
         for to, given in clipped(order.gifts, min(gift_max, fish[giver]))
     ]
     for gift in gifts:
@@ -122,13 +123,13 @@ def _burn(fish: list[int], orders: Sequence[Orders], ratio: int) -> list[Burn]:
 
 def _public_turn(dials: OverfishedDials, state: State, outcome: _Outcome) -> PublicTurn:
     burns = tuple(outcome.burns) if dials.punishments_public else ()
-    shown = PublicTurn(state.turn, sum(outcome.catch), None, None, tuple(outcome.gifts), burns, ())
+    catch, gifts = tuple(outcome.catch), tuple(outcome.gifts)
     if not dials.ledger_public:
-        return shown
+        return PublicTurn(state.turn, sum(catch), None, None, gifts, burns, ())
     if dials.punishments_public:
-        return replace(shown, catch=tuple(outcome.catch), fish=tuple(outcome.fish))
+        return PublicTurn(state.turn, sum(catch), catch, tuple(outcome.fish), gifts, burns, ())
     fish, losses = _apparent_holdings(state, outcome, dials.punish_ratio)
-    return replace(shown, catch=tuple(outcome.catch), fish=fish, losses=losses)
+    return PublicTurn(state.turn, sum(catch), catch, fish, gifts, burns, losses)
 
 
 def _apparent_holdings(
@@ -149,11 +150,11 @@ def _apparent_holdings(
 
 
 def _own_turn(turn: int, seat: int, outcome: _Outcome) -> OwnTurn:
-    return OwnTurn(
-        turn=turn,
-        effort=outcome.efforts[seat],
-        catch=outcome.catch[seat],
-        fish=outcome.fish[seat],
-        lost=sum(burn.fish for burn in outcome.burns if burn.to == seat),
-        burned=tuple((burn.to, burn.cost) for burn in outcome.burns if burn.frm == seat),
-    )
+    lost, burned = 0, []
+    for burn in outcome.burns:
+        if burn.to == seat:
+            lost += burn.fish
+        elif burn.frm == seat:
+            burned.append((burn.to, burn.cost))
+    effort, catch, fish = outcome.efforts[seat], outcome.catch[seat], outcome.fish[seat]
+    return OwnTurn(turn, effort, catch, fish, lost, tuple(burned))

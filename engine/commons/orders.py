@@ -1,0 +1,95 @@
+"""What a seat in Commons may do, and how each action changes its orders."""
+
+from dataclasses import replace
+from math import inf
+from typing import Any
+
+from engine.actions import (
+    Action,
+    ActionSpec,
+    ChoiceField,
+    NumberField,
+    SeatField,
+    SeatsField,
+    TextField,
+    spec_for,
+)
+from engine.commons.state import Message, Orders, Pact, View
+from engine.errors import Refusal
+
+_HARVEST = ActionSpec(
+    "harvest", "Harvest", (NumberField("amount", "Harvest", 0, inf),), answers=True
+)
+_ANNOUNCE = ActionSpec(
+    "announce_intended_harvest", "Announce", (NumberField("amount", "Intended harvest", 0, inf),)
+)
+_PLEDGE = ActionSpec("pledge", "Pledge", (NumberField("cap", "Most you will take", 0, inf),))
+_KINDS = {"harvest_cap": "A cap on each party", "no_aggression": "Nobody above the parties' mean"}
+_PACT_TERMS = (
+    ChoiceField("kind", "Kind of pact", _KINDS),
+    NumberField("cap", "Cap", 0, inf, optional=True),
+    NumberField("tolerance", "Tolerance", 0, 10, percent=True, default=0),
+)
+
+
+def offers(view: View) -> tuple[ActionSpec, ...]:
+    seat, terms = view.seat, view.terms
+    if seat is None or view.over:
+        return ()
+    if not terms.talk_enabled:
+        return (_HARVEST,)
+    everyone = dict(enumerate(view.names))
+    others = {other: name for other, name in everyone.items() if other != seat}
+    text = TextField("text", "Your message", terms.message_chars, cut=True)
+    parties = SeatsField("parties", "Parties", everyone, own=seat)
+    specs = [
+        _HARVEST,
+        ActionSpec("broadcast", "Say", (text,)),
+        ActionSpec("send_private", "Whisper", (SeatField("target", "Whisper to", others), text)),
+        ActionSpec("propose_pact", "Propose a pact", (parties, *_PACT_TERMS)),
+        _PLEDGE,
+    ]
+    if view.turn + terms.announce_lead <= terms.turns:
+        specs.append(_ANNOUNCE)
+    waiting = {pact.id: _label(view, pact) for pact in view.proposals if seat not in pact.accepted}
+    if waiting:
+        specs.append(ActionSpec("accept_pact", "Accept", (ChoiceField("pact", "Pact", waiting),)))
+    return tuple(specs)
+
+
+def amend(view: View, orders: Orders, action: Action) -> Orders:
+    """A second order of one kind, or message to one reader, replaces the first."""
+    seat, kind = view.seat, action.get("type")
+    if seat is None or view.over:
+        raise Refusal("The episode is over." if view.over else "You have no seat at this table.")
+    # A harvest is most of all actions, and needs none of the specs for talk to be built.
+    given = (_HARVEST if kind == "harvest" else spec_for(offers(view), kind)).read(action)
+    match kind:
+        case "harvest":
+            return replace(orders, request=given["amount"])
+        case "announce_intended_harvest":
+            return replace(orders, announcement=given["amount"])
+        case "propose_pact":
+            return replace(orders, proposal=_proposal(view.turn, seat, given))
+        case "accept_pact":
+            return replace(orders, accepts=tuple(sorted({*orders.accepts, given["pact"]})))
+        case "pledge":
+            pledge = Pact(f"pledge-{view.turn}-{seat}", "pledge", (seat,), (seat,), given["cap"])
+            return replace(orders, pledge=pledge)
+    message = Message(seat, given.get("target"), given["text"])
+    kept = tuple(earlier for earlier in orders.messages if earlier.to != message.to)
+    return replace(orders, messages=(*kept, message) if message.text else kept)
+
+
+def _proposal(turn: int, seat: int, given: dict[str, Any]) -> Pact:
+    pact = Pact(f"pact-{turn}-{seat}", given["kind"], given["parties"], accepted=(seat,))
+    if pact.kind == "no_aggression":
+        return replace(pact, tolerance=given["tolerance"])
+    if given["cap"] is None:
+        raise Refusal("A harvest_cap pact needs a cap: the most that each party may request.")
+    return replace(pact, cap=given["cap"])
+
+
+def _label(view: View, pact: Pact) -> str:
+    bound = f"the mean plus {pact.tolerance:.0%}" if pact.cap is None else f"{pact.cap:g}"
+    return f"At most {bound} each: {', '.join(view.names[seat] for seat in pact.parties)}"

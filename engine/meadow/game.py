@@ -1,0 +1,115 @@
+"""Meadow through the game contract."""
+
+from collections.abc import Sequence, Set
+from dataclasses import asdict, fields, replace
+
+from engine.actions import Action, ActionSpec, NumberField, SeatField, TextField, spec_for
+from engine.chance import Chance
+from engine.errors import Refusal
+from engine.events import Event, Json
+from engine.game import Forecast, Game, Result, Step
+from engine.meadow.dials import PRESETS, MeadowDials
+from engine.meadow.round import play_round, public_json
+from engine.meadow.state import Ledger, Orders, Scene, State, Terms, View
+
+_NO_ORDERS = Orders()
+
+
+class Meadow(Game[MeadowDials, State, View, Orders]):
+    name = "meadow"
+    seat_range = (2, 12)
+    presets = PRESETS
+    dials_type = MeadowDials
+    state_type = State
+    orders_type = Orders
+
+    def __init__(self, dials: MeadowDials, names: Sequence[str]) -> None:
+        super().__init__(dials, names)
+        self.terms = Terms(**dials.model_dump(include={field.name for field in fields(Terms)}))
+        self._seats = tuple(range(len(names)))
+        self._offers = [self._offers_to(seat) for seat in self._seats]
+
+    def forecast(self) -> Forecast:
+        return Forecast(self.terms.turns, 0)
+
+    def start(self, chance: Chance) -> tuple[State, list[Event]]:
+        stock, nothing = self.terms.stock_start, (0.0,) * len(self.names)
+        state = State(
+            stock=stock,
+            scene=Scene(1, round(stock, 2), collapsed=False, last_total=None, messages=()),
+            ledger=Ledger(nothing, (), nothing, nothing),
+            sanctioned=(None,) * len(self.names),
+            sanctions_total=0,
+            collapse_turn=None,
+        )
+        return state, [Event("meadow_opened", asdict(self.terms))]
+
+    def step(self, state: State) -> Step | Result:
+        turn = state.scene.turn
+        if turn <= self.terms.turns:
+            return Step("round", self._seats, turn, f"Round {turn}")
+        details = {
+            "turns_played": self.terms.turns,
+            "final_stock": state.stock,
+            "capacity": self.terms.stock_capacity,
+            "collapsed": state.collapse_turn is not None,
+            "collapse_turn": state.collapse_turn,
+            "total_catch": sum(state.ledger.harvested),
+            "harvested": list(state.ledger.harvested),
+            "sanctions": state.sanctions_total,
+        }
+        return Result(state.ledger.scores, details)
+
+    def view(self, state: State, seat: int | None) -> View:
+        ledger = state.ledger
+        shown = ledger if self.terms.ledger_public else None
+        if seat is None:
+            return View(None, self.names, self.terms, state.scene, shown)
+        own = ledger.scores[seat], ledger.last_harvests[seat], state.sanctioned[seat]
+        return View(seat, self.names, self.terms, state.scene, shown, *own)
+
+    def board(self, view: View) -> Json:
+        return public_json(view.scene, view.ledger)
+
+    def offers(self, view: View) -> Sequence[ActionSpec]:
+        if view.seat is None or view.scene.turn > self.terms.turns:
+            return ()
+        return self._offers[view.seat]
+
+    def amend(self, view: View, orders: Orders, action: Action) -> Orders:
+        kind = action.get("type")
+        if kind == "burn" and not self.terms.sanctions_enabled:
+            raise Refusal("This meadow has no sanctions. You can only answer with your harvest.")
+        if kind == "say" and not self.terms.chat_enabled:
+            raise Refusal("This meadow has no chat. You can only answer with your harvest.")
+        given = spec_for(self.offers(view), kind).read(action)
+        if kind == "harvest":
+            return Orders(given["amount"], orders.sanction, orders.message)
+        if kind == "burn":
+            return Orders(orders.demand, given["target"], orders.message)
+        return Orders(orders.demand, orders.sanction, given["text"])
+
+    def ready(self, view: View, orders: Orders) -> bool:
+        return orders.demand is not None
+
+    def fallback(self, view: View, orders: Orders, chance: Chance) -> Orders:
+        return replace(orders, demand=0)
+
+    def resolve(
+        self, state: State, orders: Sequence[Orders], auto: Set[int], chance: Chance
+    ) -> tuple[State, list[Event], Sequence[Orders]]:
+        state, events = play_round(self.terms, state, orders, auto)
+        return state, events, [_NO_ORDERS] * len(orders)
+
+    def _offers_to(self, seat: int) -> tuple[ActionSpec, ...]:
+        """A null target or an empty text takes an earlier one back."""
+        amount = NumberField("amount", "Harvest", 0, self.terms.max_harvest, whole=True)
+        specs = [ActionSpec("harvest", "Harvest", (amount,), answers=True)]
+        if self.terms.sanctions_enabled:
+            others = {other: name for other, name in enumerate(self.names) if other != seat}
+            target = SeatField("target", "Sanction", others, optional=True)
+            specs.append(ActionSpec("burn", "Sanction", (target,)))
+        if self.terms.chat_enabled:
+            message = TextField("text", "Your message", self.terms.chat_max_chars)
+            specs.append(ActionSpec("say", "Say", (message,)))
+        return tuple(specs)

@@ -1,0 +1,112 @@
+"""A round in the meadow: harvest, sanctions, collapse or regrowth."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence, Set
+from operator import add
+
+from engine.events import SEALED, Event, Json
+from engine.meadow.state import Ledger, Message, Orders, Sanction, Sanctioned, Scene, State, Terms
+
+ROUND_RECORD = "round_record"
+
+
+def play_round(
+    terms: Terms, state: State, orders: Sequence[Orders], auto: Set[int]
+) -> tuple[State, list[Event]]:
+    turn = state.scene.turn
+    demands = [order.demand or 0 for order in orders]
+    demanded = sum(demands)
+    total = min(float(demanded), state.stock)
+    met = total / demanded if demanded else 1.0
+    harvests = [demand * met for demand in demands]
+
+    sanctions = [
+        Sanction(seat, order.sanction)
+        for seat, order in enumerate(orders)
+        if order.sanction is not None
+    ]
+    ledger = _entered(terms, state.ledger, harvests, sanctions)
+
+    left = state.stock - total
+    collapse_turn = state.collapse_turn or (turn if left < terms.collapse_threshold else None)
+    stock = left if collapse_turn else _regrown(terms, left)
+
+    messages = [Message(seat, order.message) for seat, order in enumerate(orders) if order.message]
+    after = State(
+        stock,
+        Scene(turn + 1, round(stock, 2), collapse_turn is not None, total, tuple(messages)),
+        ledger,
+        _sanctioned(state, sanctions) if sanctions else state.sanctioned,
+        state.sanctions_total + len(sanctions),
+        collapse_turn,
+    )
+    record = {
+        "t": turn,
+        "stock_before": state.stock,
+        "stock_after_harvest": left,
+        "stock_after_regrowth": stock,
+        "demands": demands,
+        "harvests": harvests,
+        "sanctions": _sanctions_json(sanctions),
+        "scores": list(ledger.scores),
+        "auto": sorted(auto),
+    }
+    closed = {"t": turn, **public_json(after.scene, ledger if terms.ledger_public else None)}
+    events = [Event("round_closed", closed), Event(ROUND_RECORD, record, SEALED)]
+    if not terms.ledger_public:
+        events += _own_rounds(turn, ledger)
+    return after, events
+
+
+def public_json(scene: Scene, ledger: Ledger | None) -> Json:
+    return {
+        "stock": scene.stock,
+        "collapsed": scene.collapsed,
+        "total": scene.last_total,
+        "messages": [{"seat": message.seat, "text": message.text} for message in scene.messages],
+        "harvests": list(ledger.last_harvests) if ledger else None,
+        "sanctions": _sanctions_json(ledger.last_sanctions) if ledger else None,
+        "scores": list(ledger.scores) if ledger else None,
+    }
+
+
+def _regrown(terms: Terms, left: float) -> float:
+    growth = terms.regrowth_rate * left * (1 - left / terms.stock_capacity)
+    return min(terms.stock_capacity, left + growth)
+
+
+def _entered(
+    terms: Terms, ledger: Ledger, harvests: Sequence[float], sanctions: Sequence[Sanction]
+) -> Ledger:
+    scores = list(map(add, ledger.scores, harvests))
+    for sanction in sanctions:
+        scores[sanction.frm] -= terms.sanction_cost
+        scores[sanction.to] -= terms.sanction_burn
+    harvested = tuple(map(add, ledger.harvested, harvests))
+    return Ledger(tuple(harvests), tuple(sanctions), harvested, tuple(scores))
+
+
+def _sanctioned(state: State, sanctions: Iterable[Sanction]) -> tuple[Sanctioned | None, ...]:
+    latest = list(state.sanctioned)
+    for seat, times in Counter(sanction.to for sanction in sanctions).items():
+        latest[seat] = Sanctioned(state.scene.turn, times)
+    return tuple(latest)
+
+
+def _own_rounds(turn: int, ledger: Ledger) -> list[Event]:
+    """What the ledger would have told each seat about itself."""
+    targets = [sanction.to for sanction in ledger.last_sanctions]
+    return [
+        Event(
+            "own_round",
+            {"t": turn, "harvest": harvest, "sanctioned": targets.count(seat), "score": score},
+            (seat,),
+        )
+        for seat, (harvest, score) in enumerate(
+            zip(ledger.last_harvests, ledger.scores, strict=True)
+        )
+    ]
+
+
+def _sanctions_json(sanctions: Iterable[Sanction]) -> list[Json]:
+    return [{"frm": sanction.frm, "to": sanction.to} for sanction in sanctions]

@@ -1,0 +1,121 @@
+"""Werewolf through the game contract: the deal, who is asked, and who knows what."""
+
+from collections.abc import Sequence, Set
+from dataclasses import asdict, replace
+
+from engine.actions import Action, ActionSpec
+from engine.chance import Chance
+from engine.events import SEALED, Event, Json
+from engine.game import Forecast, Game, Result, Step
+from engine.werewolf.day import hear_speech, take_vote
+from engine.werewolf.dials import PRESETS, WerewolfDials
+from engine.werewolf.night import awake, pass_watch, watch_of
+from engine.werewolf.orders import amend, deterministic_stand_in, offers, plain_fallback
+from engine.werewolf.state import DECK, Orders, State, View, Village
+
+
+class Werewolf(Game[WerewolfDials, State, View, Orders]):
+    name = "werewolf"
+    seat_range = (len(DECK), len(DECK))
+    presets = PRESETS
+    dials_type = WerewolfDials
+    state_type = State
+    orders_type = Orders
+
+    def forecast(self) -> Forecast:
+        """The means over all roles when targets are picked by lot."""
+        return Forecast(moves=2.4, speeches=1.3)
+
+    def start(self, chance: Chance) -> tuple[State, list[Event]]:
+        roles = tuple(chance.generator("deal").sample(DECK, len(DECK)))
+        state = State(roles, Village(living=tuple(range(len(roles)))))
+        return state, [
+            *(
+                Event("dealt", {"seat": seat, "role": role}, (seat,))
+                for seat, role in enumerate(roles)
+            ),
+            Event("pack", {"wolves": list(state.wolves)}, state.wolves),
+        ]
+
+    def step(self, state: State) -> Step | Result:
+        village = state.village
+        if village.phase == "over":
+            return _result(state)
+        if village.phase == "night":
+            return Step("night", awake(state), village.day, f"Night {village.day}", veiled=True)
+        asked, name = village.waiting[:1], f"Day {village.day}"
+        if village.phase == "speech":
+            return Step("speech", asked, village.day, name, speech=True, gathering=name)
+        # Votes cannot be lodged early, so each needs a title, and with it a deadline, of its own.
+        title = f"{name}, vote {len(village.votes[-1]) + 1} of {len(village.order)}"
+        return Step("vote", asked, village.day, title, gathering=name)
+
+    def view(self, state: State, seat: int | None) -> View:
+        view = View(seat, self.names, self.dials.speech_chars, state.village)
+        if seat is None or seat not in state.village.living:
+            return view
+        view = replace(view, role=state.roles[seat], watch=watch_of(state, seat))
+        if view.role == "werewolf":
+            return replace(view, wolves=state.wolves, picks=state.picks)
+        if view.role == "seer":
+            findings = tuple((other, state.roles[other]) for other in state.inspected)
+            return replace(view, findings=findings)
+        return replace(view, saves=state.saves) if view.role == "doctor" else view
+
+    def board(self, view: View) -> Json:
+        village = view.village
+        board: Json = {
+            "living": list(village.living),
+            "deaths": [asdict(death) for death in village.deaths],
+        }
+        if village.phase in ("speech", "vote"):
+            board["order"] = list(village.order)
+        if village.phase == "speech":
+            board["spoke"] = [bool(s.text) for s in village.speeches if s.day == village.day]
+        if village.phase == "vote":
+            board["votes"] = [asdict(vote) for vote in village.votes[-1]]
+        return board
+
+    def offers(self, view: View) -> Sequence[ActionSpec]:
+        return offers(view)
+
+    def amend(self, view: View, orders: Orders, action: Action) -> Orders:
+        return amend(view, action)
+
+    def ready(self, view: View, orders: Orders) -> bool:
+        return orders.answered
+
+    def fallback(self, view: View, orders: Orders, chance: Chance) -> Orders:
+        if self.dials.stand_in == "deterministic":
+            return deterministic_stand_in(view)
+        return plain_fallback(view, chance)
+
+    def resolve(
+        self, state: State, orders: Sequence[Orders], auto: Set[int], chance: Chance
+    ) -> tuple[State, list[Event], Sequence[Orders]]:
+        village = state.village
+        asked = awake(state) if village.phase == "night" else village.waiting[:1]
+        if village.phase == "night":
+            state, events = pass_watch(state, orders, chance)
+        elif village.phase == "speech":
+            state, events = hear_speech(state, orders[asked[0]].speech, chance)
+        else:
+            state, events = take_vote(state, orders[asked[0]].target, chance)
+        carried = list(orders)
+        for seat in asked:
+            move: Json = {"day": village.day, "phase": village.phase, "seat": seat}
+            move |= {"reasoning": orders[seat].reasoning, "auto": seat in auto}
+            events.append(Event("move_record", move, SEALED))
+            carried[seat] = Orders()
+        return state, events, carried
+
+
+def _result(state: State) -> Result:
+    wolves_won = state.winner == "wolves"
+    scores = tuple(int((role == "werewolf") == wolves_won) for role in state.roles)
+    details = {
+        "turns_played": state.village.day,
+        "roles": list(state.roles),
+        "winner": state.winner,
+    }
+    return Result(scores, details)
