@@ -17,8 +17,15 @@ SAFFRON = "#f9b04a"
 MINT = "#a5ecd0"
 JADE = "#1f7a5c"
 
-# Darker all the way, so that it also reads without colour vision.
-_HEAT = ((0, "#dcebe6"), (0.4, "#9cc7d2"), (0.55, "#e9a93c"), (0.75, "#dc5f2a"), (1, "#9c1426"))
+# Blue steps straight to yellow, since the blend of the two is mud.
+_HEAT = (
+    (0, "#c5e0e0"),
+    (0.45, "#7fb5d3"),
+    (0.451, "#f3cb62"),
+    (0.6, "#eea13a"),
+    (0.75, "#d5522a"),
+    (1, "#9c1426"),
+)
 
 
 def heat(share: float) -> str:

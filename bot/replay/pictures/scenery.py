@@ -1,8 +1,10 @@
 """The painted lake, after Pichwai cloths: water, lotus, banana leaves and a gold frame."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from random import Random
 
 from PIL import Image
@@ -38,8 +40,8 @@ def painted_lake(width: int, height: int, season: Season) -> Image.Image:
     middle = (width / 2, height / 2)
     reach = (width / 2 - _SHORE, height / 2 - _SHORE)
     _ripples(canvas, width, height, season)
-    _shore(canvas, width, height, season, _loop(middle, reach, 240))
-    _lotus_beds(canvas, season, _loop(middle, (reach[0] - 52, reach[1] - 46), 22))
+    _shore(canvas, width, height, season, _loop(middle, reach))
+    _lotus_beds(canvas, season, _spaced(_loop(middle, (reach[0] - 50, reach[1] - 46)), 18))
     _groves(canvas, width, height, season)
     _frame(canvas, width, height)
     return canvas.finished()
@@ -52,9 +54,14 @@ def on_oval(angle: float, squareness: float) -> Point:
     return x * reach, y * reach
 
 
-def _loop(middle: Point, reach: Point, count: int) -> list[Point]:
-    points = (on_oval(step * math.tau / count, _SQUARENESS) for step in range(count))
+def _loop(middle: Point, reach: Point) -> list[Point]:
+    points = (on_oval(step * math.tau / 720, _SQUARENESS) for step in range(720))
     return [(middle[0] + x * reach[0], middle[1] + y * reach[1]) for x, y in points]
+
+
+def _spaced(loop: list[Point], count: int) -> list[Point]:
+    walked = [0, *accumulate(math.dist(*pair) for pair in pairwise(loop))]
+    return [loop[bisect_left(walked, walked[-1] * n / count)] for n in range(count)]
 
 
 def _ripples(canvas: Canvas, width: int, height: int, season: Season) -> None:
@@ -78,8 +85,8 @@ def _shore(canvas: Canvas, width: int, height: int, season: Season, bank: list[P
                 canvas.disc(sprig, x, y, 1.8)
     for colour, thickness in ((OLD_GOLD, 15), ("#ecd7a4", 10)):
         canvas.line(colour, thickness, [*bank, bank[0]])
-    for x, y in bank[::2]:
-        canvas.disc(LACQUER, x, y, 2)
+    for bead in _spaced(bank, 130):
+        canvas.disc(LACQUER, *bead, 2)
 
 
 def _lotus_beds(canvas: Canvas, season: Season, beds: list[Point]) -> None:

@@ -43,7 +43,7 @@ def paint(names: Sequence[str], title: str, board: Json) -> bytes:
     for seat, (name, spot) in enumerate(zip(names, ring.seats, strict=True)):
         _fisher(canvas, spot, seat, name, board)
         if lost[seat]:
-            _loss(canvas, spot.within(-58, 14), lost[seat])
+            _loss(canvas, spot.within(-56, -62), lost[seat])
     _key(canvas, board)
     return canvas.png()
 
@@ -126,11 +126,11 @@ def _fisher(canvas: Canvas, spot: Spot, seat: int, name: str, board: Json) -> No
         if not out:
             _catch(canvas, spot.within(50, 9), last["catch"][seat], board["boat"])
     if out:
-        stamp = spot.within(0, 9)
+        stamp = spot.within(18 if counted else 0, 9)
         canvas.panel(LACQUER, stamp.box(-78, -18, 78, 19), 8 * size, PAPER, 2)
         canvas.text(PAPER, stamp.at(0, -1), 32 * size, "expelled")
     if board.get("order", [None])[0] == seat:
-        _bubble(canvas, face.within(-34 if counted else 58, -37, size=1))
+        _bubble(canvas, face.within(-36, 34, 0.85) if counted else face.within(62, -30))
 
 
 def _catch(canvas: Canvas, spot: Spot, catch: int, boat: int) -> None:
@@ -159,7 +159,7 @@ def _key(canvas: Canvas, board: Json) -> None:
     """A plaque on the frame."""
     last = board["last"]
     if last is None:
-        words, arcs = f"A boat lands up to about {board['boat']} fish", []
+        words, arcs = f"A full boat is about {board['boat']} fish", []
     else:
         words = f"Turn {last['t']}: {last['fleet_catch']:,} fish landed"
         kinds = (("punish", "burn", _burn_arc), ("gift", "gift", _gift_arc))

@@ -27,7 +27,7 @@ _ROWS = 505
 _FOOT = 100
 _TYPE = 36
 _RULE = mix(PAPER, INK, 0.16)
-_WATER = mix(PAPER, "#4f78d0", 0.3)
+_WATER = "#c3d6f0"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,7 @@ def _heading(canvas: Canvas, outcome: Outcome) -> None:
 
 def _stock(canvas: Canvas, grid: Grid, outcome: Outcome, replay: Json) -> None:
     lake = replay["lake"]
-    brink = grid.y(min(1, max(0, lake["collapse_threshold"] / lake["capacity"])))
+    brink = grid.y(lake["collapse_threshold"] / lake["capacity"])
     curve = [(grid.x(turn), grid.y(stock)) for turn, stock in enumerate(outcome.stocks)]
     canvas.panel(mix(PAPER, TERRACOTTA, 0.13), (_LEFT, brink, _RIGHT, _EMPTY))
     canvas.shape(_WATER, [*curve, (curve[-1][0], _EMPTY), (_LEFT, _EMPTY)])
@@ -96,13 +96,13 @@ def _stock(canvas: Canvas, grid: Grid, outcome: Outcome, replay: Json) -> None:
         x = grid.x(turn)
         canvas.line(mix(PAPER, PINK, 0.55), 2, [(x, _FULL), (x, _EMPTY)])
         motifs.lotus(canvas, Spot(x, _FULL, max(14, min(32, 440 / len(councils)))))
-    for x in range(_LEFT, _RIGHT - 10, 26):
+    for x in range(_LEFT, _RIGHT, 25):
         canvas.line(TERRACOTTA, 5, [(x, brink), (min(x + 13, _RIGHT), brink)])
     canvas.line(INK, 3, [(_LEFT, _EMPTY), (_RIGHT, _EMPTY)])
     canvas.line(INDIGO, 8, curve)
     canvas.disc(INDIGO, *curve[-1], 10)
     left = f"{outcome.stocks[-1]:.0%}"
-    canvas.text(INDIGO, (WIDTH - _MARGIN, curve[-1][1] - 6), 40, left, 90, "r")
+    canvas.text(INDIGO, (WIDTH - _MARGIN, min(curve[-1][1], _EMPTY - 18)), 40, left, 90, "r")
     # The two labels keep apart wherever the point of no return lies.
     label = min(_EMPTY - 24, max(brink, _FULL + 112))
     for colour, words, y in (
@@ -111,7 +111,7 @@ def _stock(canvas: Canvas, grid: Grid, outcome: Outcome, replay: Json) -> None:
         (TERRACOTTA, "Point of", label - 19),
         (TERRACOTTA, "no return", label + 19),
     ):
-        canvas.text(colour, (_LEFT - 22, y), _TYPE + 2, words, side="r")
+        canvas.text(colour, (_LEFT - 36, y), _TYPE + 2, words, side="r")
     for played, turn in enumerate(replay["turns"]):
         if turn["punish"]:
             size = max(18, min(34, 1.3 * grid.cell))
@@ -127,13 +127,13 @@ def _councils(replay: Json) -> list[int]:
 def _axis(canvas: Canvas, grid: Grid) -> None:
     y = (_EMPTY + _ROWS) / 2
     canvas.text(FADED, (_LEFT - 22, y), _TYPE, "Turn", side="r")
-    canvas.text(FADED, (WIDTH - _MARGIN, y + 6), _TYPE, "Fish", side="r")
+    canvas.text(FADED, (WIDTH - _MARGIN, y + 1), _TYPE - 4, "Score", side="r")
     steps = (step * 10**power for power in range(9) for step in (1, 2, 5))
     step = next(step for step in steps if step * grid.cell >= 90)
     for turn in range(step, grid.turns + 1, step):
         x = grid.x(turn - 0.5)
         canvas.line(INK, 2, [(x, _EMPTY), (x, _EMPTY + 9)])
-        canvas.text(FADED, (min(x, _RIGHT - 16), y), _TYPE, str(turn))
+        canvas.text(FADED, (min(x, _RIGHT - 30), y), _TYPE, str(turn))
 
 
 def _fisher(canvas: Canvas, grid: Grid, y: float, outcome: Outcome, seat: int) -> None:
@@ -156,12 +156,13 @@ def _efforts(canvas: Canvas, grid: Grid, y: float, turns: list[Json], seat: int)
             canvas.panel(heat(effort), (left, bottom - (bottom - top) * effort, right, bottom))
     for played, turn in enumerate(turns):
         if any(burn["to"] == seat for burn in turn["punish"]):
-            _burned(canvas, Spot(grid.x(played + 0.5), y, max(14, min(30, 1.1 * grid.cell))))
+            _burned(canvas, grid.x(played + 0.5), top + 11, max(3, min(7, grid.cell / 3)))
 
 
-def _burned(canvas: Canvas, spot: Spot) -> None:
-    motifs.flame(canvas, spot.within(0, -0.02, 1.25), PAPER, PAPER)
-    motifs.flame(canvas, spot)
+def _burned(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    """In ink, since a flame among the cells would pass for a heavy effort."""
+    canvas.disc(PAPER, x, y, 1.3 * radius)
+    canvas.disc(INK, x, y, radius)
 
 
 def _collapse(canvas: Canvas, grid: Grid, turn: int, stock: float) -> None:
@@ -175,17 +176,18 @@ def _collapse(canvas: Canvas, grid: Grid, turn: int, stock: float) -> None:
 
 
 def _key(canvas: Canvas, y: float, replay: Json) -> None:
-    canvas.text(FADED, (_LEFT - 22, y), _TYPE, "Effort", side="r")
-    canvas.text(FADED, (_LEFT, y), _TYPE, "0", side="l")
+    canvas.text(FADED, (_MARGIN, y), _TYPE, "Effort 0", side="l")
     for tenth in range(1, 11):
-        x = _LEFT + 12 + 20 * tenth
+        x = 160 + 20 * tenth
         canvas.panel(heat(tenth / 10), (x, y + 18 - 3.8 * tenth, x + 18, y + 18))
-    canvas.text(FADED, (_LEFT + 242, y), _TYPE, "100%", side="l")
-    x = 720
+    canvas.text(FADED, (390, y), _TYPE, "100%", side="l")
+    x = 560
+    if any(turn["punish"] for turn in replay["turns"]):
+        _burned(canvas, x, y, 9)
+        canvas.text(FADED, (x + 20, y), _TYPE, "was burned", side="l")
+        motifs.flame(canvas, Spot(x + 265, y, 36))
+        canvas.text(FADED, (x + 288, y), _TYPE, "burns", side="l")
+        x += 445
     if replay["communes"]:
         motifs.lotus(canvas, Spot(x, y + 14, 32))
         canvas.text(FADED, (x + 36, y), _TYPE, "council", side="l")
-        x += 220
-    if any(turn["punish"] for turn in replay["turns"]):
-        motifs.flame(canvas, Spot(x, y, 36))
-        canvas.text(FADED, (x + 24, y), _TYPE, "burned", side="l")

@@ -21,8 +21,8 @@ def paint(replay: Json) -> bytes:
     canvas = Canvas(painted_lake(WIDTH, HEIGHT, LIVING if alive else DEAD))
     canvas.panel(LACQUER, (430, 10, 770, 72), 31, GOLD, 4)
     canvas.text(GOLD, (WIDTH / 2, 41), 46, "Overfished")
-    canvas.text(PAPER, (725, 222), 88, outcome.headline, 630)
-    canvas.text(GOLD if alive else SAFFRON, (725, 305), 52, outcome.detail, 600)
+    canvas.text(PAPER, (700, 244), 82, outcome.headline, 610)
+    canvas.text(GOLD if alive else SAFFRON, (700, 317), 52, outcome.detail, 580)
     _school(canvas, outcome)
     _winner(canvas, Spot(258, 250, 1), outcome)
     _cast(canvas, outcome)
@@ -34,10 +34,10 @@ def _school(canvas: Canvas, outcome: Outcome) -> None:
     for index in range(count):
         place = index - (count - 1) / 2
         if outcome.collapse_turn:
-            spot = Spot(725 + 108 * place, 385 + 8 * (-1) ** index, 80, 90 + 12 * (-1) ** index)
+            spot = Spot(700 + 108 * place, 392 + 8 * (-1) ** index, 80, 90 + 12 * (-1) ** index)
             motifs.fishbone(canvas, spot, mix(PAPER, DEAD.water, 0.2), DEAD.water)
         else:
-            spot = Spot(725 + 66 * place, 388 + 19 * (-1) ** index, 76, 90 + 9 * math.sin(place))
+            spot = Spot(700 + 66 * place, 394 + 18 * (-1) ** index, 76, 90 + 9 * math.sin(place))
             motifs.fish(canvas, spot, (GOLD, BLUSH, SAFFRON)[index % 3])
 
 
@@ -45,7 +45,7 @@ def _winner(canvas: Canvas, spot: Spot, outcome: Outcome) -> None:
     best = max(outcome.scores)
     winners = [outcome.names[seat] for seat in outcome.ranking if outcome.scores[seat] == best]
     shown = winners[:3]
-    radius = (112, 80, 66)[len(shown) - 1]
+    radius = (112, 80, 58)[len(shown) - 1]
     for index, name in reversed(list(enumerate(shown))):
         x, y = spot.at(1.25 * radius * (index - (len(shown) - 1) / 2), 100 - radius)
         canvas.disc(LACQUER, x, y, radius + 4)
