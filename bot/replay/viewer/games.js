@@ -1,0 +1,28 @@
+// The games that the viewer can show. The shell knows a game only by these members:
+//
+//   schemas               {replay, live}: the names of the records that it reads
+//   read(record)          a checked episode, with {names, summary, beats}; throws a Refusal
+//   scene(canvas, faces)  a function (episode, moment) that paints, and returns what it shows in words
+//   panels(episode, tools)          {element, show(moment)}, beside the painting
+//   report(episode, found, tools)   the elements below it; `found` is {report, highlights}, or {}
+//
+// A beat is one thing that happens: {seconds, still, title, link, caption, mark}. `still` is the
+// progress at which it makes the best picture, `link` the query that leads to it, `caption`
+// {lead, text}, and `mark` "council", "burn", "collapse" or absent. A moment is {beat, index,
+// progress, clock}, and `tools` is {faces, goTo(index)}.
+
+import { overfished } from "./overfished/game.js";
+import { Refusal, quoted } from "./shell/checks.js";
+
+const GAMES = [overfished];
+
+/** `kind` is "replay" or "live". */
+export function gameOf(record, kind) {
+  if (typeof record?.schema !== "string") {
+    throw new Refusal('This is JSON, but not a replay: it has no "schema" field.');
+  }
+  const game = GAMES.find(({ schemas }) => schemas[kind] === record.schema);
+  if (game) return game;
+  const known = GAMES.map(({ schemas }) => schemas[kind]).join(", ");
+  throw new Refusal(`Its schema is ${quoted(record.schema)}, and this viewer reads only ${known}.`);
+}

@@ -1,0 +1,71 @@
+// Where everything stands on a cloth of any shape. Lengths are in the painting's own units.
+
+import { TAU, between, clamp } from "./brush.js";
+
+const AREA = 880 * 600;
+const SHORE_POINTS = 480;
+// Between an ellipse (2) and a rectangle, which leaves the corners to the trees and birds.
+const SQUARENESS = 2.45;
+
+export function layOut(pixelsWide, pixelsHigh, seatCount) {
+  const scale = Math.sqrt((pixelsWide * pixelsHigh) / AREA);
+  const [width, height] = [pixelsWide / scale, pixelsHigh / scale];
+  const border = 30;
+  const tall = clamp((height - 600) / 200);
+  const top = border + between(104, 128, tall);
+  const bottom = height - border - between(62, 84, tall);
+  const lake = {
+    x: width / 2,
+    y: (top + bottom) / 2,
+    across: Math.max(40, width / 2 - border - between(84, 66, tall)),
+    down: Math.max(40, (bottom - top) / 2),
+  };
+  const shore = evenlySpaced(outline(lake));
+  const size = between(1.14, 0.86, clamp((seatCount - 6) / 10));
+  const reach = between(0.36, 0.5, clamp((seatCount - 6) / 10));
+  const seats = Array.from({ length: seatCount }, (_, seat) => {
+    const edge = shore[Math.floor(((seat + 0.5) / seatCount) * SHORE_POINTS)];
+    // A house stands upright, so on the near shore its roof hangs over the water.
+    const pier = (30 + 14 * Math.max(0, edge.outY)) * size;
+    return {
+      edge,
+      house: offshore(edge, -(30 + 12 * Math.max(0, -edge.outY) - 14 * Math.max(0, edge.outY))),
+      pierEnd: offshore(edge, pier),
+      mooring: offshore(edge, pier + (12 + 12 * Math.abs(edge.outX)) * size),
+      deep: { x: between(lake.x, edge.x, reach), y: between(lake.y, edge.y, reach) },
+    };
+  });
+  /** A size of lettering, raised where the cloth is too small for it to be read. */
+  const legible = (units, leastPixels) => Math.max(units, leastPixels / scale);
+  return { scale, width, height, border, horizon: top - 38, lake, shore, seats, size, legible };
+}
+
+/** The point that lies `distance` into the water from a point of the shore. */
+export const offshore = (edge, distance) => ({
+  x: edge.x - edge.outX * distance,
+  y: edge.y - edge.outY * distance,
+});
+
+function outline(lake) {
+  const bent = (value) => Math.sign(value) * Math.abs(value) ** (2 / SQUARENESS);
+  return Array.from({ length: 4001 }, (_, step) => ({
+    x: lake.x + lake.across * bent(Math.sin((step * TAU) / 4000)),
+    y: lake.y - lake.down * bent(Math.cos((step * TAU) / 4000)),
+  }));
+}
+
+function evenlySpaced(points) {
+  const steps = points.slice(1).map((to, place) => {
+    const from = points[place];
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    return { ...from, length, outX: (to.y - from.y) / length, outY: (from.x - to.x) / length };
+  });
+  const spacing = steps.reduce((sum, step) => sum + step.length, 0) / SHORE_POINTS;
+  const spaced = [];
+  let walked = 0;
+  for (const step of steps) {
+    walked += step.length;
+    while (spaced.length < SHORE_POINTS && spaced.length * spacing <= walked) spaced.push(step);
+  }
+  return spaced;
+}

@@ -1,0 +1,109 @@
+// The page on a finished episode: opening replays, and sharing a moment of one.
+
+import { gameOf } from "../games.js";
+import { Refusal, quoted } from "./checks.js";
+import { byId, html, setText } from "./dom.js";
+import { recordAt, recordInFile } from "./loading.js";
+import { notice } from "./stage.js";
+import { Transport } from "./transport.js";
+
+export async function watchReplay(stage, contents, query) {
+  const transport = new Transport(stage);
+  /** Where others can find what is showing. A file that was opened here is nowhere. */
+  let address = null;
+
+  function open(record, { title = "", found = {}, at = null, asked = new URLSearchParams() }) {
+    const game = gameOf(record, "replay");
+    const episode = game.read(record);
+    const tools = stage.present(game, episode, title, (index) => {
+      transport.goTo(index);
+      byId("stage").scrollIntoView({ block: "nearest" });
+    });
+    byId("report").replaceChildren(...game.report(episode, found, tools));
+    address = at;
+    byId("share").hidden = !address;
+    transport.load(episode.beats);
+    transport.play(asked.get("paused") !== "1");
+    transport.goTo(linkedBeat(episode.beats, asked));
+  }
+
+  async function opened(name, reading, options) {
+    try {
+      open(await reading, options);
+      tell("");
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      tell(`Could not open ${quoted(name)}. ${error.message}`);
+      return false;
+    }
+  }
+
+  byId("trouble").querySelector("button").addEventListener("click", () => tell(""));
+  byId("share").addEventListener("click", () => copyLink(address, transport));
+  byId("save").addEventListener("click", () => savePicture(transport.head.moment.beat.title));
+  onFile((file) => opened(file.name, recordInFile(file, contents.max_bytes), { title: file.name }));
+
+  const elsewhere = query.get("replay");
+  const home = new URL(contents.url || location.href, location.href);
+  home.search = home.hash = "";
+  if (elsewhere) {
+    notice("Fetching the replay…");
+    const at = `${home}?${new URLSearchParams({ replay: elsewhere })}`;
+    const shown = await opened(elsewhere, recordAt(elsewhere, contents.max_bytes), { at, asked: query });
+    notice("");
+    if (shown) return;
+  }
+  open(contents.replay, { title: contents.title, found: contents, at: home, asked: query });
+}
+
+/** The beat that the query names exactly, or else its turn, or the nearest turn that there is. */
+function linkedBeat(beats, query) {
+  const turn = Math.floor(Number(query.get("t")));
+  if (!(turn >= 1)) return 0;
+  const named = ({ link }) => link.t === turn && String(link.step ?? "") === (query.get("step") ?? "");
+  const later = ({ link }) => link.t >= turn && link.step === undefined;
+  return [named, later].map((test) => beats.findIndex(test)).find((index) => index >= 0) ?? Infinity;
+}
+
+function onFile(take) {
+  const picker = byId("file");
+  byId("open").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", async () => {
+    if (picker.files.length) await take(picker.files[0]);
+    picker.value = "";
+  });
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer.files.length) take(event.dataTransfer.files[0]);
+  });
+}
+
+function tell(message) {
+  byId("trouble").hidden = !message;
+  setText(byId("trouble").querySelector("p"), message);
+}
+
+async function copyLink(address, { head, playing }) {
+  const link = new URL(address);
+  for (const [name, value] of Object.entries(head.moment.beat.link)) link.searchParams.set(name, value);
+  if (!playing) link.searchParams.set("paused", "1");
+  try {
+    await navigator.clipboard.writeText(link.href);
+    notice("Copied a link to this moment");
+    setTimeout(() => notice(""), 2500);
+  } catch {
+    // Browsers keep the clipboard from a page that is served over plain http.
+    tell(`Copy this link: ${link}`);
+  }
+}
+
+function savePicture(title) {
+  const download = `overfished-${title.toLowerCase().replace(/\W+/g, "-")}.png`;
+  byId("painting").toBlob((picture) => {
+    const href = URL.createObjectURL(picture);
+    html("a", { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}

@@ -1,0 +1,23 @@
+// Numbers and lists in words.
+
+export const whole = (number) => Math.round(number).toLocaleString("en");
+export const percent = (share) => `${Math.round(share * 100)}%`;
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+export const counted = (number, thing) => `${whole(number)} ${thing}${number === 1 ? "" : "s"}`;
+
+const LISTS = new Intl.ListFormat("en-GB");
+export const listed = (items) => LISTS.format(items);
+
+export function shortened(text, limit) {
+  const letters = [...text];
+  return letters.length > limit ? `${letters.slice(0, limit - 1).join("")}…` : text;
+}
+
+/** With no line breaks or marks that reverse what follows, it cannot pose as another speaker. */
+export const oneLine = (text) =>
+  text.replace(/[\u200e\u200f\u202a-\u202e\u2066-\u2069]/g, "").replace(/[\s\p{Cc}]+/gu, " ").trim();
+
+export function minutes(seconds) {
+  const rounded = Math.round(seconds);
+  return `${Math.floor(rounded / 60)}:${String(rounded % 60).padStart(2, "0")}`;
+}
