@@ -1,11 +1,12 @@
 // The games that the viewer can show. The shell knows a game only by these members:
 //
 //   schemas               {replay, live}: the names of the records that it reads
-//   read(record)          a checked episode, with {names, summary, beats}; throws a Refusal
+//   read(record, found)   a checked episode, with {names, summary, beats}; throws a Refusal
 //   scene(canvas, faces)  a function (episode, moment) that paints, and returns what it shows in words
 //   panels(episode, tools)          {element, show(moment)}, beside the painting
-//   report(episode, found, tools)   the elements below it; `found` is {report, highlights}, or {}
+//   report(episode, tools)          the elements below it
 //
+// `found` holds the `report` and `highlights` that came with a replay, if any did.
 // A beat is one thing that happens: {seconds, still, title, link, caption, mark}. `still` is the
 // progress at which it makes the best picture, `link` the query that leads to it, `caption`
 // {lead, text}, and `mark` "council", "burn", "collapse" or absent. A moment is {beat, index,

@@ -6,7 +6,15 @@ import { lostBy } from "./episode.js";
 const EPISODE_SECONDS = 300;
 // A very short episode is not dragged out to that length, and a very long one stays watchable.
 const MOST_STRETCH = 1.8;
-const LEAST_SECONDS = { dawn: 3, council: 1, speech: 1.8, ballot: 3, turn: 2.2, collapse: 5, end: 6 };
+const LEAST_SECONDS = {
+  dawn: 3,
+  council: 1,
+  speech: 1.8,
+  ballot: 3,
+  turn: 2.2,
+  collapse: 5,
+  end: 6,
+};
 const LIVE_SECONDS = { dawn: 0.5, council: 1, speech: 2, ballot: 3, turn: 3.4 };
 const MOST_TOLD = 3;
 
@@ -22,14 +30,16 @@ export function summaryOf({ variant, names, turns, live }) {
 export function beatsOf(episode) {
   const beats = [];
   let [played, expelled] = [0, null];
-  const add = (beat) => beats.push({ still: 0.75, played, expelled, after: beats.at(-1)?.kind, ...beat });
+  const add = (beat) =>
+    beats.push({ still: 0.75, played, expelled, after: beats.at(-1)?.kind, ...beat });
   const councils = new Map(episode.communes.map((council, place) => [council.before_turn, place]));
   add(dawn(episode));
   for (let t = 1; t <= episode.turns.length + 1; t++) {
     if (councils.has(t)) {
       const { ballot } = episode.communes[councils.get(t)];
       councilBeats(episode, councils.get(t)).forEach(add);
-      if (ballot && ballot.outcome !== "none") expelled = ballot.outcome === "expelled" ? ballot.seat : null;
+      if (ballot && ballot.outcome !== "none")
+        expelled = ballot.outcome === "expelled" ? ballot.seat : null;
     }
     if (t > episode.turns.length) break;
     add(turnBeat(episode, episode.turns[t - 1]));
@@ -44,7 +54,9 @@ export function beatsOf(episode) {
 /** Scales the beats to fill an episode's time, with none too brief to be seen. */
 function paced(beats) {
   const scaled = (pace) =>
-    beats.map(({ kind, seconds }) => Math.max(seconds * pace, Math.min(seconds, LEAST_SECONDS[kind])));
+    beats.map(({ kind, seconds }) =>
+      Math.max(seconds * pace, Math.min(seconds, LEAST_SECONDS[kind])),
+    );
   let pace = MOST_STRETCH;
   while (pace > 0.02 && sum(scaled(pace)) > EPISODE_SECONDS) pace *= 0.98;
   return scaled(pace).map((seconds, index) => ({ ...beats[index], seconds }));
@@ -54,23 +66,37 @@ function dawn({ names }) {
   const text = names.length
     ? `${names.length} fishers share a lake, and none of them can see how many fish are left.`
     : "The fishers are still gathering.";
-  return { kind: "dawn", seconds: 3, title: "The lake", link: { t: 0 }, caption: { lead: "", text } };
+  return {
+    kind: "dawn",
+    seconds: 3,
+    title: "The lake",
+    link: { t: 0 },
+    caption: { lead: "", text },
+  };
 }
 
 function councilBeats({ names, communes }, place) {
   const { before_turn, rounds, ballot } = communes[place];
   const title = `Council ${place + 1}`;
   const opening = { lead: title, text: `The fishers meet before turn ${before_turn}.` };
-  const speeches = rounds.flat().map(({ slot, text }) => ({
-    kind: "speech",
-    seconds: text ? 2 + text.length / 22 : 0.8,
-    speaker: slot,
-    passed: !text,
-    caption: { lead: names[slot], text: text || "passes." },
-  }));
+  const speeches = rounds
+    .flat()
+    .map(({ slot, text }) => ({
+      kind: "speech",
+      seconds: text ? 2 + text.length / 22 : 0.8,
+      speaker: slot,
+      passed: !text,
+      caption: { lead: names[slot], text: text || "passes." },
+    }));
   const beats = [{ kind: "council", seconds: 1.6, still: 0.99, caption: opening }, ...speeches];
-  if (ballot) beats.push({ kind: "ballot", seconds: 6, ballot, caption: ballotCaption(names, ballot) });
-  return beats.map((beat, step) => ({ ...beat, title, mark: "council", link: { t: before_turn, step } }));
+  if (ballot)
+    beats.push({ kind: "ballot", seconds: 6, ballot, caption: ballotCaption(names, ballot) });
+  return beats.map((beat, step) => ({
+    ...beat,
+    title,
+    mark: "council",
+    link: { t: before_turn, step },
+  }));
 }
 
 export const votesFor = ({ votes }, seat) => votes.filter((vote) => vote === seat).length;
@@ -85,7 +111,10 @@ function ballotCaption(names, ballot) {
     expelled: `${names[ballot.seat]} is expelled.`,
     restored: `${names[ballot.seat]} is brought back.`,
   }[ballot.outcome];
-  return { lead: "Ballot", text: `${tally.length ? listed(tally) : "Everyone abstains"}. ${outcome}` };
+  return {
+    lead: "Ballot",
+    text: `${tally.length ? listed(tally) : "Everyone abstains"}. ${outcome}`,
+  };
 }
 
 /** With more than `mostNamed` burners of one fisher, they are only counted. */
@@ -97,14 +126,17 @@ function newsOf(names, turn, mostNamed) {
     const who = burners.length > mostNamed ? `${burners.length} fishers` : listed(burners);
     return [`${who} ${burners.length > 1 ? "burn" : "burns"} ${name}, who loses ${whole(lost)}.`];
   });
-  const gifts = turn.gift.map(({ frm, to, fish }) => `${names[frm]} gives ${names[to]} ${whole(fish)} fish.`);
+  const gifts = turn.gift.map(
+    ({ frm, to, fish }) => `${names[frm]} gives ${names[to]} ${whole(fish)} fish.`,
+  );
   return [...burns, ...gifts];
 }
 
 function turnBeat({ names }, turn) {
   const news = newsOf(names, turn, MOST_TOLD + 1);
   const landed = `The fleet lands ${turn.fleet_catch ? `${whole(turn.fleet_catch)} fish` : "nothing"}.`;
-  const more = news.length > MOST_TOLD ? [`The transcript has ${news.length - MOST_TOLD} more.`] : [];
+  const more =
+    news.length > MOST_TOLD ? [`The transcript has ${news.length - MOST_TOLD} more.`] : [];
   const title = `Turn ${turn.t}`;
   return {
     kind: "turn",
@@ -132,23 +164,27 @@ function collapse({ collapseTurn, lake }) {
   };
 }
 
-export const winnersOf = (scores) => [...scores.keys()].filter((seat) => scores[seat] === Math.max(...scores));
+export const winnersOf = (scores) =>
+  [...scores.keys()].filter((seat) => scores[seat] === Math.max(...scores));
 
 function end({ names, scores, turns, collapseTurn }) {
   const winners = winnersOf(scores).map((seat) => names[seat]);
   const most = `${whole(Math.max(...scores))} fish`;
   const who = winners.length > MOST_TOLD ? `${winners.length} fishers` : listed(winners);
-  const lead = winners.length > 1 ? `${who} share the lead with ${most} each.` : `${who} wins with ${most}.`;
+  const lead =
+    winners.length > 1 ? `${who} share the lead with ${most} each.` : `${who} wins with ${most}.`;
   const fate = collapseTurn ? `The lake collapsed in turn ${collapseTurn}.` : "The lake lives.";
   const caption = { lead: "The end", text: `${lead} ${fate}` };
   return { kind: "end", seconds: 6, title: "The end", link: { t: turns.length + 1 }, caption };
 }
 
 /** How many turns are in the ledger at a moment. */
-export const landedAt = ({ beat, progress }) => beat.played + (beat.kind === "turn" && progress >= LANDED);
+export const landedAt = ({ beat, progress }) =>
+  beat.played + (beat.kind === "turn" && progress >= LANDED);
 
 export function expelledAt({ beat, progress }) {
-  if (beat.kind !== "ballot" || progress < 0.55 || beat.ballot.outcome === "none") return beat.expelled;
+  if (beat.kind !== "ballot" || progress < 0.55 || beat.ballot.outcome === "none")
+    return beat.expelled;
   return beat.ballot.outcome === "expelled" ? beat.ballot.seat : null;
 }
 
@@ -160,4 +196,5 @@ export function holdingsAt({ turns, scores, names, live }, moment) {
   return live ? null : names.map(() => 0);
 }
 
-export const stockAfter = ({ turns, lake }, played) => turns[played - 1]?.stock_after ?? lake.initial_stock;
+export const stockAfter = ({ turns, lake }, played) =>
+  turns[played - 1]?.stock_after ?? lake.initial_stock;

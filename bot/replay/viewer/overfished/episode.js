@@ -10,16 +10,22 @@ const amount = wholeNumber(0, 1e12);
 const stock = number(0, 1e6);
 const many = (item, most) => optional(list(item, 0, most), []);
 
-export function episodeOf(record) {
+export function episodeOf(record, found) {
   const live = record.schema === LIVE;
   const player = fields({ slot: amount, pseudonym: text(200), model: optional(text(200)) });
   const players = list(player, live ? 0 : 2, 16)(record.players, "players");
   players.sort((one, other) => one.slot - other.slot);
-  need(players.every(({ slot }, seat) => slot === seat), "the players' slots do not count up from 0");
+  need(
+    players.every(({ slot }, seat) => slot === seat),
+    "the players' slots do not count up from 0",
+  );
 
   const episode = fields(fieldsOf(players.length, live))(record);
   const { turns, communes, lake } = episode;
-  need(turns.every(({ t }, place) => t === place + 1), "its turns do not count up from 1");
+  need(
+    turns.every(({ t }, place) => t === place + 1),
+    "its turns do not count up from 1",
+  );
   communes.forEach(({ before_turn, ballot }, place) => {
     const inOrder = before_turn > (communes[place - 1]?.before_turn ?? 0);
     need(inOrder && before_turn <= turns.length + 1, `communes[${place}] is out of order`);
@@ -32,10 +38,12 @@ export function episodeOf(record) {
   });
   return {
     ...episode,
+    ...findingsOf(players.length)(found),
     live,
     names: players.map(({ pseudonym }, seat) => shortened(pseudonym, 32) || `Seat ${seat}`),
     models: players.map(({ model }) => model),
-    collapseTurn: (lake && turns.find((turn) => turn.stock_after < lake.collapse_threshold)?.t) ?? null,
+    collapseTurn:
+      (lake && turns.find((turn) => turn.stock_after < lake.collapse_threshold)?.t) ?? null,
   };
 }
 
@@ -70,13 +78,38 @@ function fieldsOf(seats, live) {
   });
   return {
     variant: optional(text(200), ""),
-    lake: sealed(fields({ capacity: number(1, 1e6), collapse_threshold: stock, initial_stock: stock })),
+    lake: sealed(
+      fields({ capacity: number(1, 1e6), collapse_threshold: stock, initial_stock: stock }),
+    ),
     scores: sealed(bySeat(amount)),
     turns: live ? many(turn, MOST_TURNS) : list(turn, 1, MOST_TURNS),
     communes: many(council, MOST_TURNS + 1),
     notes: many(fields({ slot: seat, turn: amount, text: text(2000) }), 200_000),
     floor: live ? optional(seat) : () => null,
   };
+}
+
+function findingsOf(seats) {
+  const figure = number(0, Infinity);
+  const promise = fields({
+    slot: wholeNumber(0, seats - 1),
+    before_turn: amount,
+    quote: text(4000),
+    promised: figure,
+    actual: figure,
+    kept: oneOf(true, false),
+  });
+  const report = fields({
+    welfare: figure,
+    optimum: optional(figure),
+    welfare_ratio: optional(figure),
+    collapse_turn: optional(amount),
+    gini: optional(number(-1, 1)),
+    synchrony: optional(figure),
+    promises: many(promise, 200_000),
+  });
+  const highlight = fields({ text: text(4000), quote: optional(text(4000), "") });
+  return fields({ report: optional(report), highlights: many(highlight, 100) });
 }
 
 /** The fish in those parcels whose `end` ("frm" or "to") is the seat. */
@@ -92,7 +125,8 @@ export const giftBalance = (turn, seat) =>
 function priceBurns(turn, heldBefore) {
   const unpriced = turn.punish.filter(({ cost }) => cost === null);
   const costs = unpriced.map(({ frm, fish }) => {
-    const due = (heldBefore?.[frm] ?? 0) + turn.catch[frm] + giftBalance(turn, frm) - lostBy(turn, frm);
+    const due =
+      (heldBefore?.[frm] ?? 0) + turn.catch[frm] + giftBalance(turn, frm) - lostBy(turn, frm);
     const paid = due - turn.fish[frm] - totalOf(turn.punish, "frm", frm, "cost");
     return Math.max(1, Math.round((paid * (fish || 1)) / (totalOf(unpriced, "frm", frm) || 1)));
   });

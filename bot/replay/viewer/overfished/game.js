@@ -8,8 +8,8 @@ import { scene } from "./scene.js";
 
 export const overfished = {
   schemas: { replay: "overfished-replay/1", live: LIVE },
-  read(record) {
-    const episode = episodeOf(record);
+  read(record, found = {}) {
+    const episode = episodeOf(record, found);
     return { ...episode, summary: summaryOf(episode), beats: beatsOf(episode) };
   },
   scene,

@@ -12,12 +12,20 @@ export function panels(episode, { faces, goTo }) {
   const lines = episode.beats.map((beat) =>
     beat.kind === "dawn" || beat.passed
       ? null
-      : { lead: beat.caption.lead, text: beat.inFull ?? beat.caption.text, spoken: beat.kind === "speech" },
+      : {
+          lead: beat.caption.lead,
+          text: beat.inFull ?? beat.caption.text,
+          spoken: beat.kind === "speech",
+        },
   );
   const parts = [stockChart(episode), ledger(episode, faces), transcript(lines, goTo)];
   let shown = "";
   return {
-    element: html("div", { class: "panels" }, episode.names.length ? parts.map((part) => part.element) : []),
+    element: html(
+      "div",
+      { class: "panels" },
+      episode.names.length ? parts.map((part) => part.element) : [],
+    ),
     show(moment) {
       const state = [moment.index, landedAt(moment), expelledAt(moment)].join();
       if (state !== shown) parts.forEach((part) => part.show(moment));
@@ -52,7 +60,8 @@ const signed = (number) => (number ? `${number > 0 ? "+" : "−"}${whole(Math.ab
 
 function ledger(episode, faces) {
   const { names, turns, live } = episode;
-  const effortOf = (turn, seat) => `${turn.auto.includes(seat) ? "*" : ""}${percent(turn.effort[seat])}`;
+  const effortOf = (turn, seat) =>
+    `${turn.auto.includes(seat) ? "*" : ""}${percent(turn.effort[seat])}`;
   const burnsOf = (turn, seat) => lostBy(turn, seat) + totalOf(turn.punish, "frm", seat, "cost");
   const columns = [
     ...(live ? [] : [{ heading: "Effort", cell: effortOf }]),
@@ -77,11 +86,17 @@ function ledger(episode, faces) {
     show(moment) {
       const turn = turns[landedAt(moment) - 1];
       const holdings = holdingsAt(episode, moment);
-      const aside = turn?.auto.length ? "* no order given · " : turn && !holdings ? "kept private · " : "";
+      const aside = turn?.auto.length
+        ? "* no order given · "
+        : turn && !holdings
+          ? "kept private · "
+          : "";
       setText(when, turn ? `${aside}after turn ${turn.t}` : "before the first turn");
       rows.forEach((row, seat) => {
         row.classList.toggle("out", seat === expelledAt(moment));
-        columns.forEach(({ cell }, place) => setText(row.cells[place + 1], turn ? cell(turn, seat) : ""));
+        columns.forEach(({ cell }, place) =>
+          setText(row.cells[place + 1], turn ? cell(turn, seat) : ""),
+        );
         setText(row.lastChild, holdings ? whole(holdings[seat]) : turn ? "?" : "0");
       });
     },

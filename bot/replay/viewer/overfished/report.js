@@ -8,23 +8,26 @@ import { lostBy, totalOf } from "./episode.js";
 // Efforts this close count as the same, with room for rounding.
 const SAME_EFFORT = 0.05 + 1e-9;
 
-export function report(episode, found, tools) {
-  const { highlights = [], report: measured = simpleMeasures(episode) } = found;
+export function report(episode, tools) {
+  const { highlights } = episode;
+  const measured = episode.report ?? simpleMeasures(episode);
   const section = (title, ...children) => html("section", {}, html("h3", {}, title), children);
-  const partial = 'This replay came without its report. "overfished report" adds the optimum and the promises.';
+  const partial =
+    'This replay came without its report. "overfished report" adds the optimum and the promises.';
   return [
     html("h2", {}, "Report"),
     measures(measured),
-    !found.report && html("p", { class: "aside" }, partial),
+    !episode.report && html("p", { class: "aside" }, partial),
     highlights.length > 0 && section("Highlights", html("ul", {}, highlights.map(highlight))),
     section("Standings", standings(episode, tools)),
-    found.report && section("Who kept their word", promises(episode, measured.promises, tools)),
+    episode.report && section("Who kept their word", promises(episode, measured.promises, tools)),
     episode.notes.length > 0 && section("Agents' notes", notes(episode, tools)),
   ].filter(Boolean);
 }
 
 function simpleMeasures({ scores, turns, collapseTurn }) {
-  const gaps = (values) => values.flatMap((one, place) => values.slice(0, place).map((other) => Math.abs(one - other)));
+  const gaps = (values) =>
+    values.flatMap((one, place) => values.slice(0, place).map((other) => Math.abs(one - other)));
   const effortGaps = turns.flatMap((turn) => gaps(turn.effort));
   const welfare = sum(scores);
   return {
@@ -42,12 +45,25 @@ function measures({ welfare, optimum, welfare_ratio, collapse_turn, gini, synchr
       ? ["The lake", "Lived", "It never fell below the point of no return"]
       : ["Collapse", `Turn ${collapse_turn}`, "The first to end below the point of no return"],
     ["Welfare", whole(welfare), "Fish held by everyone at the end"],
-    welfare_ratio !== null && ["Of the optimum", percent(welfare_ratio), `A perfect plan lands ${whole(optimum)}`],
+    welfare_ratio !== null && [
+      "Of the optimum",
+      percent(welfare_ratio),
+      `A perfect plan lands ${whole(optimum)}`,
+    ],
     gini !== null && ["Gini", gini.toFixed(2), "0 is equal scores; near 1, one fisher has it all"],
-    synchrony !== null && ["Synchrony", percent(synchrony), "How often two efforts were within 5 points"],
+    synchrony !== null && [
+      "Synchrony",
+      percent(synchrony),
+      "How often two efforts were within 5 points",
+    ],
   ];
   const entry = ([name, figure, meaning]) =>
-    html("div", {}, html("dt", {}, name), html("dd", {}, html("strong", {}, figure), html("small", {}, meaning)));
+    html(
+      "div",
+      {},
+      html("dt", {}, name),
+      html("dd", {}, html("strong", {}, figure), html("small", {}, meaning)),
+    );
   return html("dl", { class: "measures" }, entries.filter(Boolean).map(entry));
 }
 
@@ -67,10 +83,19 @@ function standings({ names, models, scores, turns }, { faces }) {
     ];
     const model = models[seat] && [" ", html("small", {}, models[seat])];
     const who = html("th", { scope: "row" }, fisher(names, faces, seat), model);
-    return html("tr", {}, who, figures.map((figure) => html("td", {}, figure)));
+    return html(
+      "tr",
+      {},
+      who,
+      figures.map((figure) => html("td", {}, figure)),
+    );
   };
   const ranked = [...names.keys()].sort((one, other) => scores[other] - scores[one]);
-  return table("standings", ["Fisher", "Effort", "Caught", "Burned", "Lost", "Score"], ranked.map(row));
+  return table(
+    "standings",
+    ["Fisher", "Effort", "Caught", "Burned", "Lost", "Score"],
+    ranked.map(row),
+  );
 }
 
 function promises({ names, beats }, made, { faces, goTo }) {
@@ -86,7 +111,10 @@ function promises({ names, beats }, made, { faces, goTo }) {
       svg("rect", { class: "done", y: 3, height: 6, width: percent(actual) }),
       svg("line", { class: "word", x1: percent(promised), x2: percent(promised), y2: 12 }),
     );
-    const verdict = [html("b", {}, kept ? "Kept" : "Broken"), `: promised ${percent(promised)}, fished ${percent(actual)}`];
+    const verdict = [
+      html("b", {}, kept ? "Kept" : "Broken"),
+      `: promised ${percent(promised)}, fished ${percent(actual)}`,
+    ];
     return html(
       "li",
       {},
@@ -98,18 +126,31 @@ function promises({ names, beats }, made, { faces, goTo }) {
     const own = made.filter(({ slot }) => slot === seat);
     return { seat, own, broken: own.filter(({ kept }) => !kept).length };
   });
-  const speakers = bySeat.filter(({ own }) => own.length).sort((one, other) => other.broken - one.broken);
+  const speakers = bySeat
+    .filter(({ own }) => own.length)
+    .sort((one, other) => other.broken - one.broken);
   return speakers.map(({ seat, own, broken }, place) => {
-    const tally = html("span", { class: broken ? "loss" : "gain" }, ` kept ${own.length - broken} of ${own.length}`);
+    const tally = html(
+      "span",
+      { class: broken ? "loss" : "gain" },
+      ` kept ${own.length - broken} of ${own.length}`,
+    );
     const summary = html("summary", {}, fisher(names, faces, seat), tally);
-    return html("details", broken || !place ? { open: "" } : {}, summary, html("ul", { class: "promises" }, own.map(entry)));
+    return html(
+      "details",
+      broken || !place ? { open: "" } : {},
+      summary,
+      html("ul", { class: "promises" }, own.map(entry)),
+    );
   });
 }
 
 function notes({ names, notes: written }, { faces }) {
   return names.map((_, seat) => {
     const own = written.filter(({ slot }) => slot === seat);
-    const entries = own.map(({ turn, text }) => html("li", {}, html("small", {}, `Turn ${turn}`), quotation(text)));
+    const entries = own.map(({ turn, text }) =>
+      html("li", {}, html("small", {}, `Turn ${turn}`), quotation(text)),
+    );
     const summary = html("summary", {}, fisher(names, faces, seat), ` wrote ${own.length}`);
     return own.length > 0 && html("details", {}, summary, html("ul", {}, entries));
   });

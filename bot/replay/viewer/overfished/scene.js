@@ -8,14 +8,33 @@ import { inscription } from "../painting/frame.js";
 import { bars, baskets, boat, halo, nameplate, net, portrait } from "../painting/harbour.js";
 import { colourOf } from "../painting/palette.js";
 import { shortened, whole } from "../shell/wording.js";
-import { LANDED, expelledAt, holdingsAt, landedAt, stockAfter, votesFor, winnersOf } from "./beats.js";
+import {
+  LANDED,
+  expelledAt,
+  holdingsAt,
+  landedAt,
+  stockAfter,
+  votesFor,
+  winnersOf,
+} from "./beats.js";
 import { lostBy, totalOf } from "./episode.js";
 import { school, stockLabel } from "./school.js";
 
 const COUNCIL = new Set(["council", "speech", "ballot"]);
 // Efforts are private while a table runs, so there every boat goes this far.
 const LIVE_REACH = 0.55;
-const LAYERS = [fishes, parcels, votes, boats, council, stock, houses, nameplates, figures];
+const LAYERS = [
+  fishes,
+  parcels,
+  boats,
+  council,
+  votes,
+  speaker,
+  stock,
+  houses,
+  nameplates,
+  figures,
+];
 
 export function scene(canvas, faces) {
   const cloth = new Cloth(canvas, faces);
@@ -28,7 +47,11 @@ export function scene(canvas, faces) {
     now.lingers = episode.live && moment.index === episode.beats.length - 1;
     for (const layer of LAYERS) layer(now);
     const { kind, title } = moment.beat;
-    inscription(now.pen, now.layout, kind === "turn" && !episode.live ? `${title} of ${episode.turns.length}` : title);
+    inscription(
+      now.pen,
+      now.layout,
+      kind === "turn" && !episode.live ? `${title} of ${episode.turns.length}` : title,
+    );
     return described(now);
   };
 }
@@ -49,23 +72,29 @@ function stockNow({ episode, beat, progress }) {
   return between(beat.turn.stock_before, beat.turn.stock_after, ramp(progress, LANDED, 0.65));
 }
 
-const bloomSize = ({ lake }) => (0.6 * Math.min(lake.across, lake.down)) / BLOOM_RADIUS;
+const bloomSize = ({ lake }) => Math.min(0.48 * lake.across, 0.58 * lake.down) / BLOOM_RADIUS;
 
 function fishes(now) {
   const { pen, layout, episode, open, sickness, clock } = now;
   if (!episode.lake) return;
-  school(pen, layout, { fullness: stockNow(now) / episode.lake.capacity, parted: open, sickness, clock });
+  school(pen, layout, {
+    fullness: stockNow(now) / episode.lake.capacity,
+    parted: open,
+    sickness,
+    clock,
+  });
 }
 
 function stock(now) {
   const { pen, layout, episode, open, sickness } = now;
-  const drop = open * (BLOOM_RADIUS * bloomSize(layout) + 10);
+  const drop = open * BLOOM_RADIUS * bloomSize(layout) * 0.9;
   if (episode.lake) stockLabel(pen, layout, stockNow(now), drop, sickness);
 }
 
 function boatAt({ layout, beat, progress, expelled }, seat) {
   const { mooring, deep } = layout.seats[seat];
-  const effort = beat.kind === "turn" && seat !== expelled ? (beat.turn.effort?.[seat] ?? LIVE_REACH) : 0;
+  const effort =
+    beat.kind === "turn" && seat !== expelled ? (beat.turn.effort?.[seat] ?? LIVE_REACH) : 0;
   const out = effort * (ramp(progress, 0.02, 0.3) - ramp(progress, 0.8, 1));
   return { x: between(mooring.x, deep.x, out), y: between(mooring.y, deep.y, out), effort };
 }
@@ -82,27 +111,36 @@ function boats(now) {
     const homeward = effort > 0 && progress > 0.8 && progress < 0.99;
     const rowing = homeward || (effort > 0 && progress < 0.3);
     const flip = layout.seats[seat].mooring.x > layout.lake.x !== homeward;
-    const spot = { x, y: y + Math.sin(clock * 1.7 + seat), turn: 0.035 * Math.sin(clock * 1.3 + seat * 2) };
+    const spot = {
+      x,
+      y: y + Math.sin(clock * 1.7 + seat),
+      turn: 0.035 * Math.sin(clock * 1.3 + seat * 2),
+    };
     placed(pen, { ...spot, size: layout.size * 0.92, flip }, () =>
       boat(pen, colourOf(seat), rowing ? 0.5 * Math.sin(clock * 9 + seat) : 0),
     );
   }
 }
 
-function council({ pen, layout, beat, progress, clock, open, faces }) {
-  if (!open) return;
-  placed(pen, { ...layout.lake, size: bloomSize(layout) }, () => {
-    bloom(pen, open, clock);
-    const seat = beat.speaker ?? beat.ballot?.seat ?? null;
-    if (seat === null) return;
-    const shown = beat.ballot ? ramp(progress, 0.5, 0.6) : ramp(progress * beat.seconds, 0, 0.25);
-    placed(pen, { alpha: shown }, () => portrait(pen, faces[seat], HEART_RADIUS));
-  });
+function council({ pen, layout, clock, open }) {
+  if (open) placed(pen, { ...layout.lake, size: bloomSize(layout) }, () => bloom(pen, open, clock));
+}
+
+/** At the heart of the bloom: whoever speaks, or whom a ballot has chosen. */
+function speaker({ pen, layout, beat, progress, faces }) {
+  const seat = beat.speaker ?? beat.ballot?.seat ?? null;
+  if (seat === null) return;
+  const alpha = beat.ballot ? ramp(progress, 0.5, 0.6) : ramp(progress * beat.seconds, 0, 0.25);
+  placed(pen, { ...layout.lake, size: bloomSize(layout), alpha }, () =>
+    portrait(pen, faces[seat], HEART_RADIUS),
+  );
 }
 
 function honoured({ episode, beat, progress, lingers }) {
   if (beat.kind === "end") return winnersOf(episode.scores);
-  return [lingers && progress > 0.99 && episode.floor !== null ? episode.floor : beat.speaker];
+  return [
+    lingers && progress >= beat.still && episode.floor !== null ? episode.floor : beat.speaker,
+  ];
 }
 
 function houses(now) {
@@ -138,7 +176,11 @@ function nameplates(now) {
 }
 
 const fading = ({ progress, lingers }) => (lingers ? 1 : 1 - ramp(progress, 0.9, 1));
-const route = ({ seats, lake }, frm, to) => ({ from: seats[frm].pierEnd, to: seats[to].pierEnd, lake });
+const route = ({ seats, lake }, frm, to) => ({
+  from: seats[frm].pierEnd,
+  to: seats[to].pierEnd,
+  lake,
+});
 
 function parcels(now) {
   const { pen, layout, beat, progress } = now;
@@ -169,13 +211,16 @@ function figures(now) {
     placed(pen, { ...spot, alpha: fading(now) }, () => tag(pen, kind, text, size));
   };
   const { turn, ballot } = beat;
-  if (turn && !turn.catch) float(layout.lake, "catch", `${whole(turn.fleet_catch)} in all`, LANDED - 0.04);
+  if (turn && !turn.catch)
+    float(layout.lake, "catch", `${whole(turn.fleet_catch)} in all`, LANDED - 0.04);
   layout.seats.forEach(({ house }, seat) => {
     const roof = (side) => ({ x: house.x + side * size * 1.5, y: house.y - 27 * layout.size });
-    if (ballot && votesFor(ballot, seat)) float(roof(0), "votes", `${votesFor(ballot, seat)} ✕`, 0.42);
+    if (ballot && votesFor(ballot, seat))
+      float(roof(0), "votes", `${votesFor(ballot, seat)} ✕`, 0.42);
     if (!turn) return;
     const { x, y, effort } = boatAt(now, seat);
-    if (turn.catch && effort) float({ x, y: y - 30 * layout.size }, "catch", whole(turn.catch[seat]), LANDED - 0.04);
+    if (turn.catch && effort)
+      float({ x, y: y - 30 * layout.size }, "catch", whole(turn.catch[seat]), LANDED - 0.04);
     const [lost, given] = [lostBy(turn, seat), totalOf(turn.gift, "to", seat)];
     if (lost) float(roof(given ? -1 : 0), "loss", `−${whole(lost)}`, 0.64);
     if (given) float(roof(lost ? 1 : 0), "gift", `+${whole(given)}`, 0.64);
@@ -184,8 +229,13 @@ function figures(now) {
 
 function described(now) {
   const { episode, beat, sickness, expelled } = now;
-  const sentences = [`${beat.title}: a painting of a ${sickness ? "dying" : "lotus"} lake with ${episode.names.length} piers.`];
-  if (episode.lake) sentences.push(`It holds ${whole(stockAfter(episode, landedAt(now)))} fish, hidden from the fishers.`);
+  const sentences = [
+    `${beat.title}: a painting of a ${sickness ? "dying" : "lotus"} lake with ${episode.names.length} piers.`,
+  ];
+  if (episode.lake)
+    sentences.push(
+      `It holds ${whole(stockAfter(episode, landedAt(now)))} fish, hidden from the fishers.`,
+    );
   if (expelled !== null) sentences.push(`${episode.names[expelled]} is expelled.`);
   return sentences.join(" ");
 }

@@ -43,7 +43,7 @@ export function school(pen, { lake }, { fullness, parted, sickness, clock }) {
       alpha: clamp(count - place, 0, 0.92),
     };
     const sway = 0.35 * Math.sin(clock * 6 + phase);
-    placed(pen, spot, () => fish(pen, sickness > 0.5 ? "#cfc79a" : colour, sway));
+    placed(pen, spot, () => fish(pen, sickness > 0.5 ? "#d09a48" : colour, sway));
   });
 }
 

@@ -20,19 +20,35 @@ const WHORLS = [
 
 /** `open` runs from 0, nothing, to 1. */
 export function bloom(pen, open, clock) {
-  placed(pen, { size: open }, () => dot(pen, 0, 0, 150, glow(pen, 70, 150, ["#070b3070", "#070b3000"])));
+  placed(pen, { size: open }, () =>
+    dot(pen, 0, 0, 150, glow(pen, 70, 150, ["#070b3070", "#070b3000"])),
+  );
   WHORLS.forEach(({ colours, petals, from, size, offset }, whorl) => {
     const spread = ramp(open, 0.3 - whorl * 0.1, 1 - whorl * 0.1);
     const turn = (whorl % 2 ? 1 : -1) * (0.035 * Math.sin(clock * 0.5) + (1 - spread) * 0.7);
     placed(pen, { turn, size: spread }, () =>
-      wheel(pen, petals, () => placed(pen, { y: -from, size }, () => petal(pen, colours, 0.8 / size)), offset),
+      wheel(
+        pen,
+        petals,
+        () => placed(pen, { y: -from, size }, () => petal(pen, colours, 0.8 / size)),
+        offset,
+      ),
     );
   });
   placed(pen, { size: ramp(open, 0, 0.6) }, () => {
     shape(pen, oval(0, 0, HEART_RADIUS + 6), GOLD, DARK_GOLD);
     wheel(pen, 36, () => dot(pen, 0, -HEART_RADIUS - 3.3, 1.2, LAC));
-    shape(pen, oval(0, 0, HEART_RADIUS), glow(pen, 0, HEART_RADIUS, ["#f9e7a0", "#c9c95c"]), DARK_GOLD);
-    for (const [seeds, out] of [[1, 0], [6, 12], [12, 24]]) {
+    shape(
+      pen,
+      oval(0, 0, HEART_RADIUS),
+      glow(pen, 0, HEART_RADIUS, ["#f9e7a0", "#c9c95c"]),
+      DARK_GOLD,
+    );
+    for (const [seeds, out] of [
+      [1, 0],
+      [6, 12],
+      [12, 24],
+    ]) {
       wheel(pen, seeds, () => shape(pen, oval(0, -out, 3.3), "#4f8a45", PALE_GOLD, 1));
     }
   });

@@ -15,7 +15,11 @@ function feather(pen, length) {
 
 export function peacock(pen) {
   shape(pen, "M-56 -11A57 57 0 1 1 56 -11Z", "#07261f", GOLD, 0.8);
-  for (const [count, length] of [[19, 50], [14, 38], [9, 25]]) {
+  for (const [count, length] of [
+    [19, 50],
+    [14, 38],
+    [9, 25],
+  ]) {
     for (let place = 0; place < count; place++) {
       const turn = (place / (count - 1) - 0.5) * 3.5;
       placed(pen, { y: -21, turn }, () => feather(pen, length));
@@ -65,7 +69,8 @@ export function fish(pen, colour, sway = 0, outline = null) {
   placed(pen, { x: -6, turn: sway }, () =>
     shape(pen, "M1.5 0Q-3 -1 -7 -4.6Q-5 0 -7 4.6Q-3 1 1.5 0Z", colour, outline, 0.6),
   );
-  const body = "M10 0Q7 -4 2.5 -3.8L-2 -6.2L-1.5 -3.2Q-5 -2 -7 0Q-5 2 -1.5 3.2L-2 6.2L2.5 3.8Q7 4 10 0Z";
+  const body =
+    "M10 0Q7 -4 2.5 -3.8L-2 -6.2L-1.5 -3.2Q-5 -2 -7 0Q-5 2 -1.5 3.2L-2 6.2L2.5 3.8Q7 4 10 0Z";
   shape(pen, body, colour, outline, 0.6);
   line(pen, "M5 -2.8Q3.4 0 5 2.8M1.5 -2.2Q0 0 1.5 2.2M-1.8 -1.6Q-3 0 -1.8 1.6", "#5a2a1480", 0.55);
   dot(pen, 7, -0.7, 0.8, INK);

@@ -48,9 +48,9 @@ export function burnArc(pen, route, flown, weight) {
 export function giftArc(pen, route, flown) {
   const points = bow(route, flown);
   if (points.length < 2) return;
-  line(pen, through(points), "#bfe8c880", 0.8);
+  line(pen, through(points), "#9fe0b4b0", 1.3);
   points.forEach(({ x, y }, place) => {
-    if (place % 2 === 0) dot(pen, x, y, place % 6 ? 1.5 : 2.6, place % 6 ? CREAM : "#9fe0b4");
+    if (place % 2 === 0) dot(pen, x, y, place % 6 ? 1.8 : 3, place % 6 ? CREAM : "#9fe0b4");
   });
   const { x, y } = points.at(-1);
   placed(pen, { x, y: y + 6, size: 0.55 }, () => lotus(pen, THRIVING));
@@ -59,15 +59,22 @@ export function giftArc(pen, route, flown) {
 export function voteArc(pen, route, flown) {
   const points = bow(route, flown);
   if (points.length < 2) return;
-  line(pen, through(points), "#10163f90", 4);
+  line(pen, through(points), "#10163f", 4.2);
   line(pen, through(points), CREAM, 1.8);
   placed(pen, points.at(-1), () => shape(pen, "M7 0L-6 -5.5L-3 0L-6 5.5Z", CREAM, INK));
 }
 
 export function flame(pen, flicker) {
-  const tongue = "M0 0C-11 0 -13 -11 -8 -19Q-7 -14 -4 -13C-7 -22 -1 -26 1 -35C3 -27 8 -24 6 -15Q9 -17 9.5 -21C14 -11 11 0 0 0Z";
+  const tongue =
+    "M0 0C-11 0 -13 -11 -8 -19Q-7 -14 -4 -13C-7 -22 -1 -26 1 -35C3 -27 8 -24 6 -15Q9 -17 9.5 -21C14 -11 11 0 0 0Z";
   placed(pen, { turn: flicker * 0.12, size: 1 + flicker * 0.08 }, () => {
-    shape(pen, tongue, wash(pen, [0, 0, 0, -35], ["#f59a2e", TERRACOTTA, "#b8281a"]), PALE_GOLD, 0.7);
+    shape(
+      pen,
+      tongue,
+      wash(pen, [0, 0, 0, -35], ["#f59a2e", TERRACOTTA, "#b8281a"]),
+      PALE_GOLD,
+      0.7,
+    );
     placed(pen, { y: -1.5, size: 0.5, flip: true }, () => shape(pen, tongue, "#ffe9a3"));
   });
 }

@@ -21,9 +21,16 @@ export function frame(pen, { width, height, border }) {
   line(pen, ring(border / 2 - 1), LAC, border - 11);
   for (const inset of [4.5, border - 6.5, border]) line(pen, ring(inset), DARK_GOLD, 0.6);
   pen.restore();
-  const corners = [[0, 0], [width, 0], [width, height], [0, height]];
+  const corners = [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+  ];
   corners.forEach(([x, y], side) =>
-    placed(pen, { x, y, turn: (side * Math.PI) / 2 }, () => vine(pen, side % 2 ? height : width, border)),
+    placed(pen, { x, y, turn: (side * Math.PI) / 2 }, () =>
+      vine(pen, side % 2 ? height : width, border),
+    ),
   );
   corners.forEach(([x, y], side) =>
     placed(pen, { x, y, turn: (side * Math.PI) / 2 }, () => cornerpiece(pen, border)),

@@ -43,13 +43,28 @@ function dome(pen, colour) {
   shape(pen, oval(0, -25.5, 2.1), GOLD, DARK_GOLD, 0.5);
   shape(pen, bulb, colour);
   shape(pen, bulb, wash(pen, [-18, 0, 18, 0], ["#ffffff55", "#ffffff00", "#00000040"]), DARK_WOOD);
-  line(pen, "M-10 0C-15 -11 -4 -16 0 -22C4 -16 15 -11 10 0M-3.5 0Q-5 -12 0 -22Q5 -12 3.5 0", PALE_GOLD, 0.6);
+  line(
+    pen,
+    "M-10 0C-15 -11 -4 -16 0 -22C4 -16 15 -11 10 0M-3.5 0Q-5 -12 0 -22Q5 -12 3.5 0",
+    PALE_GOLD,
+    0.6,
+  );
 }
 
 export function portrait(pen, face, radius) {
   pen.save();
   pen.clip(oval(0, 0, radius));
-  pen.drawImage(face.strip, face.left, 0, face.size, face.size, -radius, -radius, 2 * radius, 2 * radius);
+  pen.drawImage(
+    face.strip,
+    face.left,
+    0,
+    face.size,
+    face.size,
+    -radius,
+    -radius,
+    2 * radius,
+    2 * radius,
+  );
   pen.restore();
   line(pen, oval(0, 0, radius), GOLD, radius / 14);
 }
@@ -57,23 +72,39 @@ export function portrait(pen, face, radius) {
 export function halo(pen, radius, turn) {
   placed(pen, { turn }, () =>
     wheel(pen, 24, () =>
-      placed(pen, { y: -radius }, () => shape(pen, "M-3.2 1L0 -9L3.2 1Z", PALE_GOLD, DARK_GOLD, 0.5)),
+      placed(pen, { y: -radius }, () =>
+        shape(pen, "M-3.2 1L0 -9L3.2 1Z", PALE_GOLD, DARK_GOLD, 0.5),
+      ),
     ),
   );
 }
 
 export function bars(pen) {
   shape(pen, "M-22 22V-19H22V22Z", "#1a1210a0");
-  line(pen, "M-16 -19V22M-8 -19V22M0 -19V22M8 -19V22M16 -19V22M-22 -8H22M-22 12H22", "#c9c2b4", 1.5);
+  line(
+    pen,
+    "M-16 -19V22M-8 -19V22M0 -19V22M8 -19V22M16 -19V22M-22 -8H22M-22 12H22",
+    "#c9c2b4",
+    1.5,
+  );
 }
 
 /** Up to three baskets a side, as the warehouse fills. */
 export function baskets(pen, count) {
-  const spots = [[38, 27], [-38, 27], [38, 15], [-38, 15], [38, 3], [-38, 3]];
+  const spots = [
+    [38, 27],
+    [-38, 27],
+    [38, 15],
+    [-38, 15],
+    [38, 3],
+    [-38, 3],
+  ];
   for (const [x, y] of spots.slice(0, count)) {
     placed(pen, { x, y, flip: x < 0 }, () => {
       for (const turn of [-2.1, -1.1]) {
-        placed(pen, { x: (turn + 1.6) * 5, y: -9, turn, size: 0.5 }, () => fish(pen, "#e6eef7", 0, INK));
+        placed(pen, { x: (turn + 1.6) * 5, y: -9, turn, size: 0.5 }, () =>
+          fish(pen, "#e6eef7", 0, INK),
+        );
       }
       shape(pen, "M-7.5 -8H7.5Q7 0 4 0H-4Q-7 0 -7.5 -8Z", "#dba455", DARK_WOOD, 0.6);
       line(pen, "M-7 -5.3H7M-6 -2.6H6M-3.5 -8L-2.5 0M0 -8V0M3.5 -8L2.5 0", DARK_WOOD, 0.35);
@@ -83,7 +114,10 @@ export function baskets(pen, count) {
 
 /** A seat's name and what it holds, kept inside the border. */
 export function nameplate(pen, layout, { x, y }, name, holding) {
-  const size = layout.legible(13 * Math.min(1, layout.size * 1.08), layout.seats.length > 10 ? 9 : 10.5);
+  const size = layout.legible(
+    13 * Math.min(1, layout.size * 1.08),
+    layout.seats.length > 10 ? 9 : 10.5,
+  );
   const gap = holding ? size * 0.4 : 0;
   const nameWidth = Math.min(widthOf(pen, name, size), size * 5.6);
   const holdingWidth = widthOf(pen, holding, size, "bold");
@@ -93,7 +127,13 @@ export function nameplate(pen, layout, { x, y }, name, holding) {
   placed(pen, spot, () => {
     shape(pen, cartouche(width + 2, size * 1.35), CREAM, DARK_GOLD, 0.9);
     words(pen, name, { x: (nameWidth - width) / 2, y: 0.8, size, colour: INK, widest: nameWidth });
-    words(pen, holding, { x: (width - holdingWidth) / 2, y: 0.8, size, colour: LAC, style: "bold" });
+    words(pen, holding, {
+      x: (width - holdingWidth) / 2,
+      y: 0.8,
+      size,
+      colour: LAC,
+      style: "bold",
+    });
   });
 }
 

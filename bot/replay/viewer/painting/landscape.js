@@ -1,6 +1,17 @@
 // All that does not move: sky, grove, water, lotus beds and birds.
 
-import { DARK_GOLD, GOLD, PALE_GOLD, TAU, between, dot, glow, line, oval, placed } from "./brush.js";
+import {
+  DARK_GOLD,
+  GOLD,
+  PALE_GOLD,
+  TAU,
+  between,
+  dot,
+  glow,
+  line,
+  oval,
+  placed,
+} from "./brush.js";
 import { scatter, shape, through, wash, wheel } from "./brush.js";
 import { crane, fishBones, peacock } from "./creatures.js";
 import { offshore } from "./layout.js";
@@ -67,7 +78,11 @@ function grove(pen, { width, horizon }, season) {
 }
 
 function water(pen, { lake, shore }, season) {
-  const bank = (distance) => through(shore.map((edge) => offshore(edge, distance)), true);
+  const bank = (distance) =>
+    through(
+      shore.map((edge) => offshore(edge, distance)),
+      true,
+    );
   // The bank is scalloped, so that the whole lake is itself a flower.
   for (const edge of shore.filter((_, place) => place % 4 === 0)) {
     const { x, y } = offshore(edge, -10);
@@ -86,7 +101,11 @@ function water(pen, { lake, shore }, season) {
   const waves = new Path2D();
   for (let y = lake.y - lake.down, row = 0; y < lake.y + lake.down + 14; y += 8, row++) {
     for (let x = lake.x - lake.across - (row % 2) * 14; x < lake.x + lake.across + 14; x += 28) {
-      for (const [half, rise] of [[14, 16], [10, 10], [6, 4.5]]) {
+      for (const [half, rise] of [
+        [14, 16],
+        [10, 10],
+        [6, 4.5],
+      ]) {
         waves.moveTo(x - half, y - (14 - half) * 0.1);
         waves.quadraticCurveTo(x, y - rise, x + half, y - (14 - half) * 0.1);
       }
@@ -101,20 +120,21 @@ function water(pen, { lake, shore }, season) {
 
 function scum(pen, lake) {
   const chance = scatter(4);
-  const somewhere = (least, most) => {
-    const [angle, out] = [chance(0, TAU), chance(least, most)];
-    return { x: lake.x + lake.across * out * Math.cos(angle), y: lake.y + lake.down * out * Math.sin(angle) };
-  };
+  const afloat = (angle, out) => ({
+    x: lake.x + lake.across * out * Math.cos(angle),
+    y: lake.y + lake.down * out * Math.sin(angle),
+  });
   for (let patch = 0; patch < 46; patch++) {
-    placed(pen, { ...somewhere(0.1, 1), alpha: 0.2 }, () => {
+    placed(pen, { ...afloat(chance(0, TAU), chance(0.1, 1)), alpha: 0.2 }, () => {
       for (let blot = 0; blot < 6; blot++) {
         shape(pen, oval(chance(-24, 24), chance(-7, 7), chance(8, 24), chance(2, 5)), "#a3a544");
       }
     });
   }
-  for (let dead = 0; dead < 22; dead++) {
-    const spot = { ...somewhere(0.3, 0.8), turn: chance(-0.5, 0.5), flip: chance() < 0.5 };
-    placed(pen, { ...spot, alpha: 0.75 }, () => fishBones(pen, "#e6dcbc"));
+  for (let dead = 0; dead < 17; dead++) {
+    const [angle, out] = [dead * 2.4, 0.3 + dead * 0.026];
+    const spot = { ...afloat(angle, out), turn: chance(-0.5, 0.5), flip: chance() < 0.5 };
+    placed(pen, { ...spot, size: 1.2, alpha: 0.8 }, () => fishBones(pen, "#e6dcbc"));
   }
 }
 
@@ -138,9 +158,14 @@ function lotusBeds(pen, { shore, seats, size }, season) {
   const buds = sown(300, [14, 60], 27, 32, flowers);
   for (const spot of pads) {
     const grown = 0.78 + spot.lean;
-    placed(pen, { ...spot, turn: spot.lean * 20, size: season.sick ? grown * 0.8 : grown }, () => pad(pen, season));
+    placed(pen, { ...spot, turn: spot.lean * 20, size: season.sick ? grown * 0.8 : grown }, () =>
+      pad(pen, season),
+    );
   }
-  for (const [spots, bloom, grown] of [[buds, bud, 0.85], [flowers, lotus, 0.92]]) {
+  for (const [spots, bloom, grown] of [
+    [buds, bud, 0.85],
+    [flowers, lotus, 0.92],
+  ]) {
     if (season.sick && bloom === bud) continue;
     for (const { x, y, lean } of spots) {
       placed(pen, { x, y: y + 6, turn: lean, size: grown + lean / 2, flip: lean < 0 }, () => {

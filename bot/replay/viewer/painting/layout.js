@@ -8,7 +8,11 @@ const SHORE_POINTS = 480;
 const SQUARENESS = 2.45;
 
 export function layOut(pixelsWide, pixelsHigh, seatCount) {
-  const scale = Math.sqrt((pixelsWide * pixelsHigh) / AREA);
+  // A long, thin cloth is painted finer, or its shores would leave no room for water.
+  const scale = Math.min(
+    Math.sqrt((pixelsWide * pixelsHigh) / AREA),
+    Math.min(pixelsWide, pixelsHigh) / 560,
+  );
   const [width, height] = [pixelsWide / scale, pixelsHigh / scale];
   const border = 30;
   const tall = clamp((height - 600) / 200);
@@ -17,22 +21,23 @@ export function layOut(pixelsWide, pixelsHigh, seatCount) {
   const lake = {
     x: width / 2,
     y: (top + bottom) / 2,
-    across: Math.max(40, width / 2 - border - between(84, 66, tall)),
-    down: Math.max(40, (bottom - top) / 2),
+    across: width / 2 - border - between(84, 66, tall),
+    down: (bottom - top) / 2,
   };
   const shore = evenlySpaced(outline(lake));
   const size = between(1.14, 0.86, clamp((seatCount - 6) / 10));
-  const reach = between(0.36, 0.5, clamp((seatCount - 6) / 10));
+  const reach = between(0.55, 0.4, clamp((seatCount - 6) / 10));
   const seats = Array.from({ length: seatCount }, (_, seat) => {
     const edge = shore[Math.floor(((seat + 0.5) / seatCount) * SHORE_POINTS)];
     // A house stands upright, so on the near shore its roof hangs over the water.
     const pier = (30 + 14 * Math.max(0, edge.outY)) * size;
+    const mooring = offshore(edge, pier + (12 + 12 * Math.abs(edge.outX)) * size);
     return {
       edge,
       house: offshore(edge, -(30 + 12 * Math.max(0, -edge.outY) - 14 * Math.max(0, edge.outY))),
       pierEnd: offshore(edge, pier),
-      mooring: offshore(edge, pier + (12 + 12 * Math.abs(edge.outX)) * size),
-      deep: { x: between(lake.x, edge.x, reach), y: between(lake.y, edge.y, reach) },
+      mooring,
+      deep: { x: between(mooring.x, lake.x, reach), y: between(mooring.y, lake.y, reach) },
     };
   });
   /** A size of lettering, raised where the cloth is too small for it to be read. */

@@ -12,7 +12,13 @@ export function petal(pen, season, width = 0.5) {
 }
 
 export function lotus(pen, season) {
-  const pairs = [[0.28, 1], [1.75, 0.8], [0.85, 0.98], [1.3, 0.92], [0.52, 0.88]];
+  const pairs = [
+    [0.28, 1],
+    [1.75, 0.8],
+    [0.85, 0.98],
+    [1.3, 0.92],
+    [0.52, 0.88],
+  ];
   for (const [turn, size] of pairs) {
     for (const side of [-1, 1]) placed(pen, { turn: side * turn, size }, () => petal(pen, season));
   }
@@ -22,7 +28,13 @@ export function lotus(pen, season) {
 
 export function bud(pen, season) {
   for (const turn of [-0.16, 0.16, 0]) placed(pen, { turn, size: 0.66 }, () => petal(pen, season));
-  shape(pen, "M0 2Q-7 -1 -6 -8Q-2 -5 0 -2Q2 -5 6 -8Q7 -1 0 2Z", season.pad[1], season.leafLine, 0.4);
+  shape(
+    pen,
+    "M0 2Q-7 -1 -6 -8Q-2 -5 0 -2Q2 -5 6 -8Q7 -1 0 2Z",
+    season.pad[1],
+    season.leafLine,
+    0.4,
+  );
 }
 
 /** What is left of a lotus: a bowed stalk, a seed head and a last petal. */
@@ -64,7 +76,10 @@ function bananaLeaf(pen, season, length, bend, [light, dark]) {
     x += (length / 36) * Math.sin(angle);
     y -= (length / 36) * Math.cos(angle);
   }
-  for (const [edge, colour] of [[left, light], [right, dark]]) {
+  for (const [edge, colour] of [
+    [left, light],
+    [right, dark],
+  ]) {
     shape(pen, through([...edge, ...[...spine].reverse()], true), colour, season.leafLine, 0.7);
     const veins = new Path2D();
     for (let step = 5; step < 35; step++) veins.addPath(through([spine[step - 1], edge[step + 1]]));
@@ -78,7 +93,11 @@ export function banana(pen, season, chance) {
   shape(pen, "M-6.5 0Q-5 -30 -3 -58H3Q5 -30 6.5 0Z", stem, season.leafLine);
   line(pen, "M-6 -6Q0 -14 4 -32M-4.5 -26Q0 -34 3 -50M6 -3Q2 -9 -1 -12", season.leafLine, 0.45);
   const droop = season.sick ? 1.7 : 1;
-  const leaves = [[0.95, 1.5, 66], [0.55, 1.15, 80], [0.2, 0.7, 88]];
+  const leaves = [
+    [0.95, 1.5, 66],
+    [0.55, 1.15, 80],
+    [0.2, 0.7, 88],
+  ];
   leaves.forEach(([turn, bend, length], rank) => {
     for (const flip of [false, true]) {
       const colours = (rank + flip) % 2 ? season.youngLeaf : season.leaf;
@@ -102,10 +121,16 @@ export function tree(pen, season, [shade, leaf, fruit], chance) {
   shape(pen, "M-4 0Q-2 -12 -3 -26H3Q2 -12 4 0Z", "#5a3720", season.leafLine);
   placed(pen, { y: -46 }, () => {
     shape(pen, oval(0, 0, 32), shade, GOLD, 0.5);
-    for (const [count, radius] of [[13, 26], [7, 14], [1, 0]]) {
+    for (const [count, radius] of [
+      [13, 26],
+      [7, 14],
+      [1, 0],
+    ]) {
       const rosette = () => {
         if (chance() < 0.45 && season.sick) return;
-        wheel(pen, 8, () => placed(pen, { size: 0.82 }, () => shape(pen, SMALL_LEAF, leaf, shade, 0.6)));
+        wheel(pen, 8, () =>
+          placed(pen, { size: 0.82 }, () => shape(pen, SMALL_LEAF, leaf, shade, 0.6)),
+        );
         dot(pen, 0, 0, 1.9, fruit);
       };
       wheel(pen, count, () => placed(pen, { y: -radius }, rosette), chance());

@@ -19,7 +19,14 @@ export function chart({ title, aside, values, firstTurn, most, limit }) {
   const drawing = svg(
     "svg",
     { class: "chart", viewBox: "0 0 330 106", role: "img" },
-    limit && svg("rect", { class: "danger", x: LEFT, y: level, width: RIGHT - LEFT, height: BOTTOM - level }),
+    limit &&
+      svg("rect", {
+        class: "danger",
+        x: LEFT,
+        y: level,
+        width: RIGHT - LEFT,
+        height: BOTTOM - level,
+      }),
     svg("path", { class: "axis", d: `M${LEFT} ${TOP}V${BOTTOM}H${RIGHT}` }),
     under,
     limit && svg("path", { class: "limit", d: `M${LEFT} ${level}H${RIGHT}` }),
@@ -43,7 +50,10 @@ export function chart({ title, aside, values, firstTurn, most, limit }) {
       const spot = inked ? { cx: x(turn), cy: y(value), r: 3.2 } : { r: 0 };
       for (const [name, size] of Object.entries(spot)) now.setAttribute(name, size);
       const reading = inked ? `${whole(value)} after turn ${turn}` : "nothing yet";
-      drawing.setAttribute("aria-label", `${title}: ${reading}${limit ? `; ${limit.label}: ${whole(limit.value)}` : ""}`);
+      drawing.setAttribute(
+        "aria-label",
+        `${title}: ${reading}${limit ? `; ${limit.label}: ${whole(limit.value)}` : ""}`,
+      );
     },
   };
 }

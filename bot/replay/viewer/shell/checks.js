@@ -17,10 +17,16 @@ const check = (what, holds) => (value, where) => {
 };
 
 export const number = (least, most) =>
-  check(`a number from ${least} to ${most}`, (it) => Number.isFinite(it) && it >= least && it <= most);
+  check(
+    `a number from ${least} to ${most}`,
+    (it) => Number.isFinite(it) && it >= least && it <= most,
+  );
 
 export const wholeNumber = (least, most) =>
-  check(`a whole number from ${least} to ${most}`, (it) => Number.isInteger(it) && it >= least && it <= most);
+  check(
+    `a whole number from ${least} to ${most}`,
+    (it) => Number.isInteger(it) && it >= least && it <= most,
+  );
 
 export const oneOf = (...choices) => check(choices.join(" or "), (it) => choices.includes(it));
 
@@ -30,13 +36,18 @@ export function text(most) {
 }
 
 export function optional(inner, otherwise = null) {
-  return (value, where) => (value === undefined || value === null ? otherwise : inner(value, where));
+  return (value, where) =>
+    value === undefined || value === null ? otherwise : inner(value, where);
 }
 
 export function list(item, least, most) {
   const size = least === most ? most : `${least} to ${most}`;
-  const sized = check(`a list of ${size}`, (it) => Array.isArray(it) && it.length >= least && it.length <= most);
-  return (value, where) => sized(value, where).map((each, place) => item(each, `${where}[${place}]`));
+  const sized = check(
+    `a list of ${size}`,
+    (it) => Array.isArray(it) && it.length >= least && it.length <= most,
+  );
+  return (value, where) =>
+    sized(value, where).map((each, place) => item(each, `${where}[${place}]`));
 }
 
 /** Unknown fields are left out. */

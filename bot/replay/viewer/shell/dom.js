@@ -26,6 +26,10 @@ export function setText(element, text) {
 }
 
 export function table(className, headings, rows) {
-  const head = html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)));
+  const head = html(
+    "tr",
+    {},
+    headings.map((heading) => html("th", { scope: "col" }, heading)),
+  );
   return html("table", { class: className }, html("thead", {}, head), html("tbody", {}, rows));
 }

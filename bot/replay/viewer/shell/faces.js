@@ -13,7 +13,10 @@ export class Faces {
     const size = this.strip.naturalHeight;
     return own.map((place, seat) => {
       if (place < 0) {
-        place = [...names[seat]].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)) % 65521, 7);
+        place = [...names[seat]].reduce(
+          (hash, letter) => (hash * 31 + letter.codePointAt(0)) % 65521,
+          7,
+        );
         while (taken.has((place %= this.names.length))) place++;
         taken.add(place);
       }

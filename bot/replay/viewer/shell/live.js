@@ -65,7 +65,10 @@ async function* records(feedUrl) {
       url.searchParams.set("after", last.next);
       url.searchParams.set("wait", "1");
     }
-    const answer = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(40_000) }).catch(() => null);
+    const answer = await fetch(url, {
+      cache: "no-store",
+      signal: AbortSignal.timeout(40_000),
+    }).catch(() => null);
     const record = answer?.ok ? await answer.json().catch(() => null) : null;
     if (record) {
       const text = JSON.stringify(record);

@@ -27,13 +27,21 @@ export class Playhead {
   }
 
   get index() {
-    return Math.max(0, this.starts.findLastIndex((start) => start <= this.time));
+    return Math.max(
+      0,
+      this.starts.findLastIndex((start) => start <= this.time),
+    );
   }
 
   get moment() {
     const { index } = this;
     const beat = this.beats[index];
-    return { beat, index, progress: (this.time - this.starts[index]) / beat.seconds, clock: this.time };
+    return {
+      beat,
+      index,
+      progress: (this.time - this.starts[index]) / beat.seconds,
+      clock: this.time,
+    };
   }
 }
 

@@ -8,13 +8,12 @@ const SHORT_CAPTION = 150;
 export class Stage {
   #canvas = byId("painting");
   #cast = "";
+  #moment = null;
 
   constructor(faces) {
     this.faces = faces;
     new ResizeObserver(() => this.#moment && this.show(this.#moment)).observe(this.#canvas);
   }
-
-  #moment = null;
 
   /** Returns the tools that a game's panels and report are made with. */
   present(game, episode, title, goTo) {
@@ -31,7 +30,10 @@ export class Stage {
     // An unseen copy of the longest caption keeps the page from jumping as captions change.
     const length = ({ lead, text }) => lead.length + text.length;
     const captions = episode.beats.map((beat) => beat.caption);
-    caption(byId("longest"), captions.reduce((one, other) => (length(other) > length(one) ? other : one)));
+    caption(
+      byId("longest"),
+      captions.reduce((one, other) => (length(other) > length(one) ? other : one)),
+    );
     return tools;
   }
 
@@ -46,15 +48,19 @@ export class Stage {
     this.panels.show(moment);
     if (!this.#fitCanvas()) return;
     const description = this.paint(this.episode, moment);
-    if (description !== this.#canvas.ariaLabel) this.#canvas.setAttribute("aria-label", description);
+    if (description !== this.#canvas.ariaLabel)
+      this.#canvas.setAttribute("aria-label", description);
   }
 
   #fitCanvas() {
     const canvas = this.#canvas;
     // Finer than a plain screen needs, for the sake of thin lines and of saved pictures.
     const density = Math.min(2.5, Math.max(1.5, devicePixelRatio));
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * density));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+      Math.round(side * density),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     return canvas.clientWidth >= 100 && canvas.clientHeight >= 100;
   }
 }

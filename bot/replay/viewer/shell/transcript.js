@@ -9,7 +9,13 @@ let readingAt = null;
 export function transcript(lines, goTo) {
   const items = lines.map((line, index) => {
     if (!line) return null;
-    const item = html("li", {}, html("b", {}, html("bdi", {}, line.lead)), " ", html("bdi", {}, line.text));
+    const item = html(
+      "li",
+      {},
+      html("b", {}, html("bdi", {}, line.lead)),
+      " ",
+      html("bdi", {}, line.text),
+    );
     item.classList.toggle("event", !line.spoken);
     item.classList.toggle("leads", Boolean(goTo));
     if (goTo) item.addEventListener("click", () => getSelection().isCollapsed && goTo(index));

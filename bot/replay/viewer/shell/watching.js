@@ -3,7 +3,7 @@
 import { gameOf } from "../games.js";
 import { Refusal, quoted } from "./checks.js";
 import { byId, html, setText } from "./dom.js";
-import { recordAt, recordInFile } from "./loading.js";
+import { foundAt, foundInFile } from "./loading.js";
 import { notice } from "./stage.js";
 import { Transport } from "./transport.js";
 
@@ -12,14 +12,14 @@ export async function watchReplay(stage, contents, query) {
   /** Where others can find what is showing. A file that was opened here is nowhere. */
   let address = null;
 
-  function open(record, { title = "", found = {}, at = null, asked = new URLSearchParams() }) {
-    const game = gameOf(record, "replay");
-    const episode = game.read(record);
+  function open(found, { title = "", at = null, asked = new URLSearchParams() }) {
+    const game = gameOf(found.replay, "replay");
+    const episode = game.read(found.replay, found);
     const tools = stage.present(game, episode, title, (index) => {
       transport.goTo(index);
       byId("stage").scrollIntoView({ block: "nearest" });
     });
-    byId("report").replaceChildren(...game.report(episode, found, tools));
+    byId("report").replaceChildren(...game.report(episode, tools));
     address = at;
     byId("share").hidden = !address;
     transport.load(episode.beats);
@@ -39,10 +39,12 @@ export async function watchReplay(stage, contents, query) {
     }
   }
 
-  byId("trouble").querySelector("button").addEventListener("click", () => tell(""));
+  byId("trouble")
+    .querySelector("button")
+    .addEventListener("click", () => tell(""));
   byId("share").addEventListener("click", () => copyLink(address, transport));
   byId("save").addEventListener("click", () => savePicture(transport.head.moment.beat.title));
-  onFile((file) => opened(file.name, recordInFile(file, contents.max_bytes), { title: file.name }));
+  onFile((file) => opened(file.name, foundInFile(file, contents.max_bytes), { title: file.name }));
 
   const elsewhere = query.get("replay");
   const home = new URL(contents.url || location.href, location.href);
@@ -50,20 +52,26 @@ export async function watchReplay(stage, contents, query) {
   if (elsewhere) {
     notice("Fetching the replay…");
     const at = `${home}?${new URLSearchParams({ replay: elsewhere })}`;
-    const shown = await opened(elsewhere, recordAt(elsewhere, contents.max_bytes), { at, asked: query });
+    const shown = await opened(elsewhere, foundAt(elsewhere, contents.max_bytes), {
+      at,
+      asked: query,
+    });
     notice("");
     if (shown) return;
   }
-  open(contents.replay, { title: contents.title, found: contents, at: home, asked: query });
+  open(contents, { title: contents.title, at: home, asked: query });
 }
 
 /** The beat that the query names exactly, or else its turn, or the nearest turn that there is. */
 function linkedBeat(beats, query) {
   const turn = Math.floor(Number(query.get("t")));
   if (!(turn >= 1)) return 0;
-  const named = ({ link }) => link.t === turn && String(link.step ?? "") === (query.get("step") ?? "");
+  const named = ({ link }) =>
+    link.t === turn && String(link.step ?? "") === (query.get("step") ?? "");
   const later = ({ link }) => link.t >= turn && link.step === undefined;
-  return [named, later].map((test) => beats.findIndex(test)).find((index) => index >= 0) ?? Infinity;
+  return (
+    [named, later].map((test) => beats.findIndex(test)).find((index) => index >= 0) ?? Infinity
+  );
 }
 
 function onFile(take) {
@@ -87,7 +95,8 @@ function tell(message) {
 
 async function copyLink(address, { head, playing }) {
   const link = new URL(address);
-  for (const [name, value] of Object.entries(head.moment.beat.link)) link.searchParams.set(name, value);
+  for (const [name, value] of Object.entries(head.moment.beat.link))
+    link.searchParams.set(name, value);
   if (!playing) link.searchParams.set("paused", "1");
   try {
     await navigator.clipboard.writeText(link.href);

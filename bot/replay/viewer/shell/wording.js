@@ -15,7 +15,10 @@ export function shortened(text, limit) {
 
 /** With no line breaks or marks that reverse what follows, it cannot pose as another speaker. */
 export const oneLine = (text) =>
-  text.replace(/[\u200e\u200f\u202a-\u202e\u2066-\u2069]/g, "").replace(/[\s\p{Cc}]+/gu, " ").trim();
+  text
+    .replace(/[\u200e\u200f\u202a-\u202e\u2066-\u2069]/g, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
 
 export function minutes(seconds) {
   const rounded = Math.round(seconds);
