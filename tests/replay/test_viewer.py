@@ -1,0 +1,376 @@
+import asyncio
+import gzip
+import json
+from contextlib import asynccontextmanager
+from copy import deepcopy
+from io import BytesIO
+
+import pytest
+import pytest_asyncio
+from aiohttp import web
+from PIL import Image, ImageStat
+from playwright.async_api import expect
+
+from bot.replay.page import CONTENT_SECURITY_POLICY, live_page, replay_page
+from bot.replay.reading import MAX_REPLAY_BYTES
+from bot.replay.report import report_of
+from tests.support.browser import chromium, watched_page
+from tests.support.viewer import HOSTILE, played
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+expect.set_options(timeout=30_000)
+
+CALM = played()
+DOOMED = played((1.0,) * 8)
+PHONE = {"width": 390, "height": 844}
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    async with chromium() as running:
+        yield running
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def visit(browser, tmp_path):
+    """Opens an address, or a replay as a file with the network off. Errors fail the test."""
+    pages = []
+
+    async def opened(what, query="paused=1", **options):
+        options = {"viewport": PHONE, "offline": isinstance(what, dict)} | options
+        pages.append(page := await watched_page(browser, **options))
+        if isinstance(what, dict):
+            (tmp_path / "replay.html").write_text(replay_page(what), "utf-8")
+            what = (tmp_path / "replay.html").as_uri()
+        await page.goto(f"{what}?{query}")
+        await page.wait_for_selector("#painting[aria-label]")
+        return page
+
+    yield opened
+    for page in pages:
+        await page.context.close()
+    assert [error for page in pages for error in page.errors] == []
+
+
+class Site:
+    """A loopback server with a replay's page, and a live feed that a test writes."""
+
+    def __init__(self):
+        self.port, self.polls = 0, []
+        self.feed = {"schema": "overfished-live/1", "next": 0, "status": "lobby", "players": []}
+        self.news = asyncio.Event()
+
+    def publish(self, **changes):
+        self.feed = self.feed | {"next": self.feed["next"] + 1} | changes
+        self.news.set()
+        self.news = asyncio.Event()
+
+    def run_to(self, replay, turn, **changes):
+        public = ("t", "catch", "fish", "gift", "punish")
+        turns = [
+            {key: each[key] for key in public} | {"fleet_catch": sum(each["catch"]), "losses": []}
+            for each in replay["turns"][:turn]
+        ]
+        councils = [each for each in replay["communes"] if each["before_turn"] <= turn]
+        record = {"players": replay["players"], "turns": turns, "communes": councils}
+        self.publish(**{"status": "running", **record, **changes})
+
+    async def answer(self, request):
+        if request.path == "/feed":
+            self.polls.append(dict(request.query))
+            if int(request.query.get("after", -1)) >= self.feed["next"]:
+                await self.news.wait()
+            return web.json_response(self.feed)
+        if request.path == "/doomed.gz":
+            return web.Response(body=gzip.compress(json.dumps(DOOMED).encode()))
+        pages = {"/live": lambda: live_page("/feed", "/calm"), "/calm": lambda: replay_page(CALM)}
+        if request.path not in pages:
+            raise web.HTTPNotFound
+        headers = {"Content-Security-Policy": CONTENT_SECURITY_POLICY}
+        return web.Response(text=pages[request.path](), content_type="text/html", headers=headers)
+
+    @asynccontextmanager
+    async def serving(self):
+        app = web.Application()
+        app.router.add_get("/{name}", self.answer)
+        runner = web.AppRunner(app, shutdown_timeout=0.05)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", self.port).start()
+        self.port = runner.addresses[0][1]
+        try:
+            yield f"http://127.0.0.1:{self.port}"
+        finally:
+            await runner.cleanup()
+
+
+def says(page, text, where="#said"):
+    return expect(page.locator(where)).to_contain_text(text)
+
+
+def column(page, place):
+    return page.locator(f".ledger td:nth-of-type({place})").all_inner_texts()
+
+
+def painting(page):
+    return page.locator("#painting").evaluate("canvas => canvas.toDataURL('image/jpeg')")
+
+
+def frames(page):
+    return page.evaluate(
+        "async () => { for (let n = 8; n--;) await new Promise(requestAnimationFrame) }"
+    )
+
+
+def choose(page, data, name="replay"):
+    return page.set_input_files("#file", {"name": name, "mimeType": "", "buffer": data})
+
+
+def forgive_failed_requests(page):
+    page.errors[:] = [error for error in page.errors if "Failed to load resource" not in error]
+
+
+async def test_a_file_plays_pauses_and_seeks_with_the_network_off(visit):
+    page = await visit(CALM, "", viewport={"width": 1280, "height": 800})
+    seek = page.locator("#seek")
+    assert 270 <= float(await seek.get_attribute("max")) <= 300
+    await page.select_option("#speed", "4")
+    await says(page, "Signed, seat")
+    await page.get_by_role("button", name="Pause").click()
+    stopped_at, picture = await seek.input_value(), await painting(page)
+    await frames(page)
+    assert await seek.input_value() == stopped_at
+
+    await seek.click()
+    assert 120 < float(await seek.input_value()) < 180
+    assert await painting(page) != picture
+
+    await page.keyboard.press("End")
+    await says(page, f"Arlo wins with {CALM['scores'][2]} fish. The lake lives.")
+    await page.keyboard.press("Space")
+    await says(page, "Council 1", "#moment")
+
+
+async def test_links_and_keys_lead_to_turns_marks_and_the_collapse(visit):
+    page = await visit(DOOMED, "t=2&paused=1")
+    turn, collapse = DOOMED["turns"][1], report_of(DOOMED)["collapse_turn"]
+    await says(page, f"lands {sum(turn['catch'])} fish. Anouk burns Abeni, who loses 8.")
+    assert await column(page, 1) == ["100%"] * 8
+    assert await column(page, 2) == [str(catch) for catch in turn["catch"]]
+    assert (await column(page, 4))[:3] == ["−8", "−2", ""]
+    assert await column(page, 5) == [str(fish) for fish in turn["fish"]]
+    described = await page.get_attribute("#painting", "aria-label")
+    assert f"{round(turn['stock_after'])} fish, hidden from the fishers" in described
+    marks = [page.locator(f"#marks .{kind}") for kind in ("council", "burn", "collapse")]
+    assert [await mark.count() for mark in marks] == [3, 1, 1]
+
+    async def blueness():
+        picture = Image.open(BytesIO(await page.locator("#painting").screenshot()))
+        red, _, blue = ImageStat.Stat(picture.crop((130, 150, 260, 300))).mean[:3]
+        return blue - red
+
+    assert await blueness() > 30
+    await page.keyboard.press("ArrowRight")
+    await says(page, "Abeni gives Anouk 2 fish.")
+    for _ in range(1 + (collapse > 5)):
+        await page.keyboard.press("Shift+ArrowRight")
+    await says(page, "The lake collapses")
+    assert await blueness() < 0
+    await page.keyboard.press("ArrowLeft")
+    await says(page, f"Turn {collapse} ")
+    await page.keyboard.press("+")
+    assert await page.input_value("#speed") == "2"
+    for query, caption in (("t=999", "The end"), ("t=nonsense", "8 fishers share a lake")):
+        await page.goto(f"{page.url.partition('?')[0]}?{query}&paused=1")
+        await says(page, caption)
+
+
+async def test_a_ballot_expels_and_the_report_leads_back_to_a_promise(visit):
+    page = await visit(played(variant="assembly"), "t=6&paused=1")
+    await expect(page.locator(".ledger .out th")).to_have_text("Abeni")
+    await page.keyboard.press("ArrowLeft")
+    await says(page, "3 votes for Abeni. Abeni is expelled.")
+    broken = page.locator(".promises li").first
+    await expect(broken).to_contain_text("Broken: promised 30%, fished 100%")
+    await broken.get_by_role("button", name="Before turn 1").click()
+    await says(page, "Arlo I will keep to 30%.")
+    assert await page.locator(".ledger .out").count() == 0
+
+
+async def test_players_text_stays_text_and_fits_a_phone(visit):
+    speech = (f"I will keep to 30%. {HOSTILE}" + " and so the lake goes on" * 30)[:499] + "."
+    replay = played((0.5,) * 16, speech=speech, names=["<img src=x>", "W" * 200, "אבג"])
+    replay["notes"] = [{"slot": 0, "turn": 1, "text": HOSTILE}]
+    page = await visit(replay, "t=1&step=1&paused=1")
+    assert await page.text_content("#said") == f"<img src=x> {speech}"
+    await says(page, HOSTILE, ".transcript")
+    await says(page, HOSTILE, "#report details:has-text('wrote 1')")
+    assert await page.locator("img, script").count() == 3
+    caption = page.locator("#caption")
+    assert await caption.evaluate("box => box.scrollHeight <= box.clientHeight")
+    assert await caption.evaluate("box => parseFloat(getComputedStyle(box).fontSize)") >= 14
+    assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    faces = await page.locator(".ledger .face").evaluate_all("all => all.map(f => f.toDataURL())")
+    assert len(set(faces)) == 16
+
+
+async def test_reduced_motion_shows_one_still_for_each_thing_that_happens(visit):
+    page = await visit(CALM, "t=2&paused=1", reduced_motion="reduce")
+
+    async def moves():
+        before, seek = await painting(page), page.locator("#seek")
+        await seek.fill(f"{float(await seek.input_value()) - 1:g}")
+        await says(page, "Turn 2 ")
+        return await painting(page) != before
+
+    assert not await moves()
+    await page.emulate_media(reduced_motion="no-preference")
+    assert await moves()
+
+
+async def test_it_opens_a_replay_however_it_was_saved(visit):
+    page = await visit(CALM)
+    older = deepcopy(DOOMED)
+    del older["game"]["turns_range"], older["game"]["punish_ratio"], older["lake"]["boat_capacity"]
+    for turn in older["turns"]:
+        del turn["gift"]
+        for burn in turn["punish"]:
+            del burn["cost"]
+    for council in older["communes"]:
+        del council["order"]
+    text, report = json.dumps(DOOMED, indent=1), report_of(DOOMED)
+    figures = [f"Turn {report['collapse_turn']}", f"{report['welfare']:,}", f"{report['gini']:.2f}"]
+    for name, data in {
+        "packed": gzip.compress(text.encode()),
+        "marked": text.replace("\n", "\r\n").encode("utf-8-sig"),
+        "wide": text.encode("utf-16"),
+        "older": json.dumps(older).encode(),
+    }.items():
+        await choose(page, data, name)
+        await says(page, name, "#title")
+        assert await page.locator(".measures strong").all_inner_texts() == [*figures, "100%"]
+        burned = page.locator(".standings tr:has-text('Anouk') td").nth(2)
+        assert await burned.inner_text() == "2"
+    await expect(page.locator("#share")).to_be_hidden()
+
+    drop = """text => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "dropped.html"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    await page.evaluate(drop, replay_page(CALM))
+    await says(page, "dropped.html", "#title")
+    await says(page, "Who kept their word", "#report")
+
+
+async def test_a_bad_file_is_refused_with_its_cause_and_the_replay_stays(visit, tmp_path):
+    page = await visit(CALM, "t=3&paused=1")
+    whole = json.dumps(DOOMED).encode()
+    stray = deepcopy(DOOMED)
+    stray["turns"][1]["punish"][0]["to"] = 8
+    for place, (data, cause) in enumerate(
+        [
+            (whole[:-40], "cut short"),
+            (gzip.compress(whole)[:-40], "cut short"),
+            (b"", "empty"),
+            (b"\x89PNG\r\n", "not JSON"),
+            (b"<!doctype html><p>Hello", "web page with no replay"),
+            (b'{"name": "a package"}', 'no "schema"'),
+            (b'{"schema": "chess/1"}', '"chess/1", and this viewer reads only overfished-replay/1'),
+            (b'{"schema": "overfished-replay/1"}', "players is missing"),
+            (
+                json.dumps(stray).encode(),
+                "turns[1].punish[0].to should be a whole number from 0 to 7",
+            ),
+            (b"[" * 600_000, "too many lists"),
+            (b" " * (MAX_REPLAY_BYTES + 1), "the limit is 16 MB"),
+            (gzip.compress(b" " * (MAX_REPLAY_BYTES + 1), 1), "the limit is 16 MB"),
+        ]
+    ):
+        (file := tmp_path / f"bad{place}").write_bytes(data)
+        await page.set_input_files("#file", file)
+        await says(page, f'Could not open "{file.name}"', "#trouble")
+        assert cause in await page.inner_text("#trouble")
+    await says(page, "Abeni gives Anouk 2 fish.")
+
+
+async def test_a_replay_at_an_address_can_be_watched_and_shared(visit):
+    async with Site().serving() as url:
+        permissions = ["clipboard-read", "clipboard-write"]
+        page = await visit(f"{url}/calm", "replay=doomed.gz&t=6&paused=1", permissions=permissions)
+        await says(page, "8 fishers", "#subtitle")
+        await page.keyboard.press("ArrowLeft")
+        said = await page.text_content("#said")
+        await page.click("#share")
+        await says(page, "Copied", "#notice")
+        link = await page.evaluate("navigator.clipboard.readText()")
+        assert link == f"{url}/calm?replay=doomed.gz&t=6&step=16&paused=1"
+        await page.goto(link)
+        await says(page, said)
+
+        async with page.expect_download() as saving:
+            await page.click("#save")
+        assert Image.open(await (await saving.value).path()).format == "PNG"
+
+        await page.goto(f"{url}/calm?replay=gone&paused=1")
+        await says(page, "answered 404", "#trouble")
+        await says(page, "4 fishers", "#subtitle")
+        forgive_failed_requests(page)
+
+
+async def test_live_follows_a_table_through_a_restart_into_its_replay(visit):
+    site = Site()
+    async with site.serving() as url:
+        page = await visit(f"{url}/live", "")
+        await says(page, "Waiting for the table to start", "#notice")
+        site.run_to(CALM, 2)
+        await says(page, "Anouk burns Abeni, who loses 8.")
+        assert site.polls[:2] == [{}, {"after": "0", "wait": "1"}]
+        headings = await page.locator(".ledger thead th").all_inner_texts()
+        assert headings == ["Fisher", "Catch", "Gifts", "Burns", "Holds"]
+        assert "It holds" not in await page.get_attribute("#painting", "aria-label")
+        site.publish(status="paused")
+        await says(page, "paused", "#notice")
+    await says(page, "Reconnecting", "#notice")
+    site.run_to(CALM, 3, next=1)
+    async with site.serving():
+        await says(page, "Abeni gives Anouk 2 fish.")
+        await expect(page.locator("#notice")).to_be_empty()
+        site.publish(status="finished")
+        await page.wait_for_url(f"{url}/calm")
+        await says(page, "Welfare", "#report")
+    forgive_failed_requests(page)
+
+
+async def test_live_shows_a_private_ledger_and_an_abort(visit):
+    site = Site()
+    murky = {"t": 1, "fleet_catch": 61, "catch": None, "fish": None, "gift": [], "punish": []}
+    site.run_to(CALM, 1, turns=[murky | {"losses": [{"to": 2, "fish": 4}]}])
+    async with site.serving() as url:
+        page = await visit(f"{url}/live", "")
+        await says(page, "The fleet lands 61 fish. Arlo loses 4 to a burn.")
+        assert await column(page, 4) == ["?"] * 4
+        site.publish(status="aborted")
+        await says(page, "stopped before the end", "#notice")
+
+
+async def test_embedded_it_fills_the_window_and_stays_at_the_end(visit):
+    site = Site()
+    speech = ("The lake is thinner than it was. " * 20)[:500]
+    site.run_to(CALM, 0, communes=[{"before_turn": 1, "rounds": [[{"slot": 1, "text": speech}]]}])
+    async with site.serving() as url:
+        page = await visit(f"{url}/live", "embed=1")
+        await says(page, speech)
+        for size in ({"width": 390, "height": 300}, {"width": 800, "height": 700}):
+            await page.set_viewport_size(size)
+            assert await page.locator("#stage").bounding_box() == {"x": 0, "y": 0, **size}
+            assert await page.evaluate("document.documentElement.scrollHeight") == size["height"]
+            caption = page.locator("#caption")
+            assert await caption.evaluate("box => box.scrollHeight <= box.clientHeight")
+        await expect(page.locator("#panels")).to_be_hidden()
+
+        await page.clock.install()
+        site.publish(status="finished")
+        await says(page, "The episode is over", "#notice")
+        await page.clock.fast_forward(60_000)
+        await frames(page)
+        assert page.url == f"{url}/live?embed=1"
