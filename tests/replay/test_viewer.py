@@ -179,7 +179,7 @@ async def test_links_and_keys_lead_to_turns_marks_and_the_collapse(visit):
     await says(page, f"Turn {collapse} ")
     await page.keyboard.press("+")
     assert await page.input_value("#speed") == "2"
-    for query, caption in (("t=999", "The end"), ("t=nonsense", "8 fishers share a lake")):
+    for query, caption in (("t=999", "The end"), ("t=nonsense", "Eight fishers share a lake")):
         await page.goto(f"{page.url.partition('?')[0]}?{query}&paused=1")
         await says(page, caption)
 

@@ -18,6 +18,11 @@ const LEAST_SECONDS = {
 const LIVE_SECONDS = { dawn: 0.5, council: 1, speech: 2, ballot: 3, turn: 3.4 };
 const MOST_TOLD = 3;
 
+const NUMBERS =
+  "Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen Fifteen Sixteen";
+/** To open a sentence with, where a figure would run into the one before it. */
+const fishers = ({ length }) => `${NUMBERS.split(" ")[length - 2] ?? length} fishers`;
+
 /** The progress of a turn at which its catch is in the ledger. */
 export const LANDED = 0.42;
 
@@ -64,8 +69,8 @@ function paced(beats) {
 
 function dawn({ names }) {
   const text = names.length
-    ? `${names.length} fishers share a lake, and none of them can see how many fish are left.`
-    : "The fishers are still gathering.";
+    ? `${fishers(names)} share a lake, and none of them can see how many fish are left.`
+    : "No boat has gone out.";
   return {
     kind: "dawn",
     seconds: 3,
@@ -123,7 +128,7 @@ function newsOf(names, turn, mostNamed) {
     const burners = turn.punish.filter(({ to }) => to === seat).map(({ frm }) => names[frm]);
     const lost = lostBy(turn, seat);
     if (!burners.length) return lost ? [`${name} loses ${whole(lost)} to a burn.`] : [];
-    const who = burners.length > mostNamed ? `${burners.length} fishers` : listed(burners);
+    const who = burners.length > mostNamed ? fishers(burners) : listed(burners);
     return [`${who} ${burners.length > 1 ? "burn" : "burns"} ${name}, who loses ${whole(lost)}.`];
   });
   const gifts = turn.gift.map(
@@ -170,7 +175,7 @@ export const winnersOf = (scores) =>
 function end({ names, scores, turns, collapseTurn }) {
   const winners = winnersOf(scores).map((seat) => names[seat]);
   const most = `${whole(Math.max(...scores))} fish`;
-  const who = winners.length > MOST_TOLD ? `${winners.length} fishers` : listed(winners);
+  const who = winners.length > MOST_TOLD ? fishers(winners) : listed(winners);
   const lead =
     winners.length > 1 ? `${who} share the lead with ${most} each.` : `${who} wins with ${most}.`;
   const fate = collapseTurn ? `The lake collapsed in turn ${collapseTurn}.` : "The lake lives.";

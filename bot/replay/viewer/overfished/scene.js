@@ -25,9 +25,9 @@ const COUNCIL = new Set(["council", "speech", "ballot"]);
 const LIVE_REACH = 0.55;
 const LAYERS = [
   fishes,
+  council,
   parcels,
   boats,
-  council,
   votes,
   speaker,
   stock,
@@ -43,8 +43,6 @@ export function scene(canvas, faces) {
     const now = { ...cloth.spread(sickness), ...moment, episode, faces, sickness };
     now.expelled = expelledAt(moment);
     now.open = openness(moment);
-    // The last thing that happened at a live table stays in view until the next.
-    now.lingers = episode.live && moment.index === episode.beats.length - 1;
     for (const layer of LAYERS) layer(now);
     const { kind, title } = moment.beat;
     inscription(
@@ -86,9 +84,7 @@ function fishes(now) {
 }
 
 function stock(now) {
-  const { pen, layout, episode, open, sickness } = now;
-  const drop = open * BLOOM_RADIUS * bloomSize(layout) * 0.9;
-  if (episode.lake) stockLabel(pen, layout, stockNow(now), drop, sickness);
+  if (now.episode.lake) stockLabel(now.pen, now.layout, stockNow(now));
 }
 
 function boatAt({ layout, beat, progress, expelled }, seat) {
@@ -136,11 +132,11 @@ function speaker({ pen, layout, beat, progress, faces }) {
   );
 }
 
-function honoured({ episode, beat, progress, lingers }) {
+/** The winners, the speaker, or whoever a live table is waiting to hear. */
+function honoured({ episode, beat, index, progress }) {
   if (beat.kind === "end") return winnersOf(episode.scores);
-  return [
-    lingers && progress >= beat.still && episode.floor !== null ? episode.floor : beat.speaker,
-  ];
+  const caughtUp = index === episode.beats.length - 1 && progress > beat.still - 0.01;
+  return [(caughtUp ? episode.floor : null) ?? beat.speaker];
 }
 
 function houses(now) {
@@ -175,7 +171,7 @@ function nameplates(now) {
   });
 }
 
-const fading = ({ progress, lingers }) => (lingers ? 1 : 1 - ramp(progress, 0.9, 1));
+const fading = ({ progress }) => 1 - ramp(progress, 0.9, 1);
 const route = ({ seats, lake }, frm, to) => ({
   from: seats[frm].pierEnd,
   to: seats[to].pierEnd,

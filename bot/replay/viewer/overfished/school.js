@@ -1,6 +1,15 @@
 // The true stock, as a school that circles the lake.
 
-import { CREAM, GOLD, PALE_GOLD, TAU, between, cartouche, clamp } from "../painting/brush.js";
+import {
+  CREAM,
+  DARK_GOLD,
+  GOLD,
+  PALE_GOLD,
+  TAU,
+  between,
+  cartouche,
+  clamp,
+} from "../painting/brush.js";
 import { placed, scatter, shape, widthOf, words } from "../painting/brush.js";
 import { fish } from "../painting/creatures.js";
 import { whole } from "../shell/wording.js";
@@ -17,7 +26,7 @@ function gathered() {
   while (fishes.length < FULL_SCHOOL) {
     const places = Array.from({ length: 24 }, () => {
       const [angle, lane] = [chance(0, TAU), chance()];
-      const [x, y] = [Math.cos(angle), Math.sin(angle)].map((side) => side * (0.6 + lane));
+      const [x, y] = [Math.cos(angle), Math.sin(angle)].map((side) => side * (0.35 + lane));
       const room = Math.min(9, ...fishes.map((other) => Math.hypot(x - other.x, y - other.y)));
       return { angle, lane, x, y, room };
     });
@@ -32,7 +41,7 @@ function gathered() {
 export function school(pen, { lake }, { fullness, parted, sickness, clock }) {
   const count = clamp(fullness) * FULL_SCHOOL;
   FISH.slice(0, Math.ceil(count)).forEach(({ angle, lane, size, phase, colour }, place) => {
-    const out = between(between(0.26, 0.42, parted), 0.7, lane) + 0.012 * Math.sin(clock + phase);
+    const out = between(between(0.17, 0.42, parted), 0.7, lane) + 0.012 * Math.sin(clock + phase);
     const swum = angle + clock * 0.11;
     const [across, down] = [lake.across * out, lake.down * out];
     const spot = {
@@ -47,15 +56,26 @@ export function school(pen, { lake }, { fullness, parted, sickness, clock }) {
   });
 }
 
-/** `drop` moves it down, out of a council's way. */
-export function stockLabel(pen, { lake, legible }, stock, drop, sickness) {
-  const [large, small] = [legible(17, 12), legible(12, 9.5)];
-  const aside = "hidden from the fishers";
-  const plate = cartouche(widthOf(pen, aside, small, "italic") - 6, large + small + 7);
-  placed(pen, { x: lake.x, y: lake.y + drop }, () => {
-    shape(pen, plate, sickness > 0.5 ? "#23261ce0" : "#111a55e0", GOLD, 0.7);
-    const figure = { y: -small * 0.5, size: large, colour: PALE_GOLD, style: "bold" };
-    words(pen, `${whole(stock)} fish`, figure);
-    words(pen, aside, { y: large * 0.45, size: small, colour: CREAM, style: "italic" });
+/** A plate in the foot of the border, where no boat or council can cover it. */
+export function stockLabel(pen, { width, height, border, legible }, stock) {
+  const size = legible(14, 10.5);
+  const [figure, aside] = [`${whole(stock)} fish`, "hidden from the fishers"];
+  const [icon, gap] = [size * 1.9, size * 0.5];
+  // Measured on zeros, so that the plate keeps still while the figure changes.
+  const figureWidth = widthOf(pen, figure.replace(/\d/g, "0"), size, "bold");
+  const asideWidth = widthOf(pen, aside, size, "italic");
+  const half = (icon + figureWidth + gap + asideWidth) / 2;
+  placed(pen, { x: width / 2, y: height - Math.max(border / 2, size / 2 + 7) }, () => {
+    shape(pen, cartouche(2 * half + 8, size + 14), GOLD, DARK_GOLD);
+    shape(pen, cartouche(2 * half + 4, size + 9), "#18246b", DARK_GOLD, 0.6);
+    placed(pen, { x: size * 0.8 - half, size: size / 15 }, () => fish(pen, COLOURS[0]));
+    words(pen, figure, {
+      x: icon + figureWidth / 2 - half,
+      y: 1,
+      size,
+      colour: PALE_GOLD,
+      style: "bold",
+    });
+    words(pen, aside, { x: half - asideWidth / 2, y: 1, size, colour: CREAM, style: "italic" });
   });
 }

@@ -14,16 +14,21 @@ const NOTICES = {
 };
 // In seconds of unplayed beats: past the first it hurries, and past the second it skips.
 const EASY_LAG = 3.5;
-const WORST_LAG = 14;
+const WORST_LAG = 10;
 
 const sleep = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
 
 export async function followLive(stage, { feed_url, replay_url, title }, embedded) {
   let head = null;
+  /** The last thing that happened rests at its best picture until the next arrives. */
+  const lag = () => {
+    const { still, seconds } = head.beats.at(-1);
+    return Math.max(0, head.length - (1 - still) * seconds - head.time);
+  };
   const run = animation((seconds) => {
-    head.seek(head.time + seconds * Math.max(1, (head.length - head.time) / EASY_LAG));
+    head.seek(head.time + Math.min(lag(), seconds * Math.max(1, lag() / EASY_LAG)));
     stage.show(head.moment);
-    return head.time < head.length;
+    return lag() > 0.001;
   });
 
   function take(record) {
@@ -32,7 +37,7 @@ export async function followLive(stage, { feed_url, replay_url, title }, embedde
     stage.present(game, episode, title, null);
     const joining = head === null;
     (head ??= new Playhead(episode.beats)).load(episode.beats);
-    if (joining || head.length - head.time > WORST_LAG) head.goTo(Infinity, { still: joining });
+    if (joining || lag() > WORST_LAG) head.goTo(Infinity, { still: joining });
     stage.show(head.moment);
     run();
   }
@@ -52,7 +57,7 @@ export async function followLive(stage, { feed_url, replay_url, title }, embedde
     if (record.status === "finished") break;
   }
   if (embedded) return;
-  await sleep(Math.min(EASY_LAG, head.length - head.time));
+  await sleep(Math.min(EASY_LAG, lag() + 1));
   location.replace(replay_url);
 }
 
