@@ -14,7 +14,20 @@ from bot.store import installation
 from bot.store.database import Database
 from bot.village.casting import Casting
 from bot.village.treasury import Caps, Treasury
+from bot.web.site import web_site
 from souls.client import ModelClient
+
+_BROWSER_ONLY = """
+Play in your browser. This link opens tables, so keep it to yourself:
+
+  {link}
+
+To play in Discord as well (docs/discord-setup.md has the details):
+  1. Make an application at https://discord.com/developers/applications and copy its bot token.
+  2. Put DISCORD_TOKEN=<the token> in a file named .env, in this folder.
+  3. Start this again, open the invite link that it prints, and type /lake open in your server.
+
+Ctrl-C stops it. Games carry on at the next start."""
 
 
 @asynccontextmanager
@@ -34,11 +47,17 @@ async def open_services(settings: Settings, clock: Clock) -> AsyncIterator[Servi
         yield Services(settings, variants, db, host, casting)
 
 
-async def serve(settings: Settings, token: str, announce: Callable[[str], None]) -> None:
-    """Run the bot until it is told to stop."""
-    async with open_services(settings, SystemClock()) as services:
+async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
+    """Run the web side, and the bot if it has a token, until told to stop."""
+    async with open_services(settings, SystemClock()) as services, web_site(services) as site:
         await services.host.resume()
-        running = asyncio.create_task(run_bot(services, token, announce))
+        if settings.discord_token is None:
+            announce(_BROWSER_ONLY.format(link=await site.operators_link()))
+            running = asyncio.create_task(services.host.clock.wait(asyncio.Event()))
+        else:
+            announce(f"Replays and the rooms API are at {site.address}")
+            token = settings.discord_token.get_secret_value()
+            running = asyncio.create_task(run_bot(services, token, announce))
         # Windows has no such signal handlers, and stops by Ctrl-C alone.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)

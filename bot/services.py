@@ -1,13 +1,24 @@
 """What every front end is given."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.host.host import Host
+from bot.host.room import Room
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.village.casting import Casting
-from engine import Variant
+from engine import Refusal, Variant
+
+DEFAULT_VARIANT = "quick-lake"
+
+
+class TooManyLakes(Refusal):
+    def __init__(self, message: str, own: list[Room]) -> None:
+        super().__init__(message)
+        self.own = own
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +28,21 @@ class Services:
     db: Database
     host: Host
     casting: Casting
+    discord_online: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set while the gateway is connected, without which no click arrives."""
+    opening: defaultdict[str, asyncio.Lock] = field(
+        default_factory=lambda: defaultdict(asyncio.Lock)
+    )
+    """By guild. Held from `check_limits` until the lobby is open."""
+
+    def check_limits(self, guild: str, opener: str) -> None:
+        rooms = self.host.rooms(guild)
+        own = [room for room in rooms if room.heading.opener == opener]
+        if len(own) >= self.settings.lakes_per_member:
+            raise TooManyLakes("You have as many lakes open as one member may. End one first.", own)
+        if len(rooms) >= self.settings.lakes_per_guild:
+            raise TooManyLakes("This server has as many lakes open as it may. Join one.", [])
+
+    def public_link(self, path: str) -> str | None:
+        """An address that is of use to other people, if the operator has given the bot one."""
+        return self.settings.public_url and self.settings.public_url + path

@@ -1,4 +1,4 @@
-"""Reading the small files that an operator writes: .env, variants and the model table."""
+"""Reading files of bounded size: .env, variants, the model table and replays."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,13 +11,13 @@ MOST_BYTES = 262_144
 _Read = TypeVar("_Read")
 
 
-def read_small_file(path: Path, read: Callable[[bytes], _Read]) -> _Read:
+def read_small_file(path: Path, read: Callable[[bytes], _Read], most: int = MOST_BYTES) -> _Read:
     """What `read` makes of a file's bytes. Any `Refusal` begins with the file's name."""
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise Refusal(f"This is too large: the limit is {MOST_BYTES:,} bytes.")
+            data = file.read(most + 1)
+        if len(data) > most:
+            raise Refusal(f"This is too large: the limit is {most:,} bytes.")
         return read(data)
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from None

@@ -90,7 +90,7 @@ async def play(world, folder):
     await lake.reach("Council 2")
     await shoot("council-call", lake.channel)
     await ann.slash(lake.channel, "say", text="Somebody is landing twice what I am. Explain.")
-    await lake.wait_until(lambda: len(lake.outlook(ann).board["spoke"]) >= 5)
+    await lake.wait_until(lambda: len(lake.outlook(ann).board.shown["spoke"]) >= 5)
     await shoot("council", lake.thread("Council 2"))
     await lake.reach("Council 2 vote")
     await ann.slash(lake.channel, "vote", target=lake.rival(ann))
@@ -103,7 +103,9 @@ async def play(world, folder):
         await ann.slash(lake.thread("Onlookers"), "status")
         await world.env.advance_time(30)
     await shoot(
-        "end", lake.channel, next(each for each in posted(lake.channel) if each.attachments)
+        "end",
+        lake.channel,
+        next(each for each in posted(lake.channel) if len(each.attachments) > 1),
     )
 
 

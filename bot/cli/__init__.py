@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import prompts, run, serve, soul, variants
+from bot.cli import agent, prompts, replays, run, serve, soul, token, variants
 from bot.cli.output import complain
 from engine.errors import Refusal
 
@@ -17,6 +17,10 @@ _INTERRUPTED = 130
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(serve.serve)
 app.command()(run.run)
+app.command()(replays.replay)
+app.command()(replays.report)
+app.command()(token.token)
+app.command()(agent.agent)
 app.add_typer(soul.app, name="soul")
 app.command()(variants.variants)
 app.command()(prompts.prompts)

@@ -95,7 +95,7 @@ def _summarise(results: Json, folder: Path) -> None:
         )
     if not results["rated"]:
         terminal.print("The episode ran short of time for models, so it is unrated.")
-    terminal.print(f"Wrote results.json, replay and logs/ in {folder}", soft_wrap=True)
+    terminal.print(f"Wrote replay.html, replay, results.json and logs/ in {folder}", soft_wrap=True)
     for tally in llm["seats"]:
         if tally["fallbacks"] == tally["decisions"]:
             log = folder / "logs" / f"policy_agent_{tally['seat']}.log"

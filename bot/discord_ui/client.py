@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui import clicks, typed
-from bot.discord_ui.commands import guide, lake, moves
+from bot.discord_ui.commands import agent, guide, lake, moves, replay
 from bot.discord_ui.lakes import Lakes
 from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.visit import Frontage, Interaction, Visit, shown
@@ -36,7 +36,8 @@ class Bot(Frontage):
         self.lakes = Lakes(self, services, self.portraits)
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         self.tree.add_command(lake.group)
-        for command in (*moves.COMMANDS, *guide.COMMANDS):
+        self.tree.add_command(agent.group)
+        for command in (*moves.COMMANDS, *guide.COMMANDS, *replay.COMMANDS):
             self.tree.add_command(command)
         self._uploading: asyncio.Task[None] | None = None
 

@@ -53,7 +53,7 @@ class Follower:
             room.journal.listeners.add(self.bell)
         await self._recall()
         while True:
-            await self._clock.wait(stage.online)
+            await self._clock.wait(stage.services.discord_online)
             self.bell.clear()
             try:
                 if not await self._follow():

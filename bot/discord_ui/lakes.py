@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-from collections import defaultdict
 
 import discord
 
@@ -32,12 +31,10 @@ _LAKE_NAMES = """
 
 class Lakes:
     def __init__(self, client: discord.Client, services: Services, portraits: Portraits) -> None:
-        self.opening: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        """Held while a guild's limits are checked and its channel is made."""
         self._client = client
         self._services = services
         self._portraits = portraits
-        self._online = asyncio.Event()
+        self._online = services.discord_online
         self._by_channel: dict[int, Follower] = {}
         self._by_episode: dict[str, Follower] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -66,7 +63,7 @@ class Lakes:
 
     def mention(self, room: Room) -> str:
         follower = self._by_episode.get(room.heading.id)
-        return f"<#{follower.stage.lake.channel}>" if follower else "a new lake"
+        return f"<#{follower.stage.lake.channel}>" if follower else "a lake of your agent's"
 
     async def resume(self) -> None:
         for lake in await channels.load_all(self._services.db):
@@ -117,9 +114,7 @@ class Lakes:
             self._client, db, lake.episode, await channels.load_deliveries(db, lake.episode)
         )
         stored = await episodes.load(db, lake.episode)
-        stage = Stage(
-            self._client, self._online, self._services, self._portraits, courier, lake, stored
-        )
+        stage = Stage(self._client, self._services, self._portraits, courier, lake, stored)
         follower = Follower(stage)
         self._by_channel[lake.channel] = self._by_episode[lake.episode] = follower
         task = asyncio.create_task(self._run(follower), name=f"channel {lake.channel}")

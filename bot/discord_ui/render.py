@@ -1,7 +1,7 @@
 """Cards as Discord messages."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any
 
@@ -36,6 +36,13 @@ class Post:
     rows: Sequence[Sequence[Item]] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     ping: int | None = None
+
+    def illustrated(self, name: str, picture: bytes | None = None) -> "Post":
+        """With a picture in its embed. An edit names the picture that the message already has."""
+        embed = self.embed and self.embed.copy().set_image(url=f"attachment://{name}")
+        return replace(
+            self, embed=embed, files={**self.files, **({name: picture} if picture else {})}
+        )
 
     def as_new(self) -> dict[str, Any]:
         """Arguments for `send`."""
@@ -76,7 +83,11 @@ def button(label: str, custom_id: CustomId, style: discord.ButtonStyle | None = 
 
 
 def link(label: str, guild: int, channel: int) -> Item:
-    return discord.ui.Button(label=label, url=f"https://discord.com/channels/{guild}/{channel}")
+    return outside_link(label, f"https://discord.com/channels/{guild}/{channel}")
+
+
+def outside_link(label: str, url: str) -> Item:
+    return discord.ui.Button(label=label, url=url)
 
 
 def embed(

@@ -50,7 +50,8 @@ class Visit:
         return self.interaction.client.lakes
 
     def open_rooms(self) -> list[Room]:
-        return self.services.host.rooms(str(self.interaction.guild_id))
+        rooms = self.services.host.rooms(str(self.interaction.guild_id))
+        return [room for room in rooms if room.heading.home == "discord"]
 
     def find_room(self) -> Room | None:
         episode = self._episode()

@@ -37,6 +37,9 @@ class Presenter(Protocol):
     def receipt(self, outlook: Outlook, action: Action) -> Card:
         """What a seat is told once an action has been taken."""
 
+    def spectator_record(self, events: Sequence[Event], board: Board | None) -> Json:
+        """The replay so far, from public events alone. `board` is the open step, if any."""
+
     def last_step(self, replay: Json) -> Card:
         """What the last step came to, which no later board will show."""
 

@@ -1,22 +1,31 @@
 """Finished episodes, read from their events."""
 
+from bot.host import notices
 from bot.store import journal
 from bot.store.database import Database
-from bot.store.episodes import Status, StoredEpisode
+from bot.store.episodes import Sitter, Status, StoredEpisode
 from engine.events import Json
 from engine.replay import Player, build_replay
-
-PERSON = "human"
 
 
 async def replay_of(db: Database, stored: StoredEpisode) -> Json:
     if stored.status is not Status.FINISHED:
         raise ValueError("Only a finished episode has a replay.")
     variant = stored.heading.variant
-    entries = await journal.entries(db, stored.heading.id)
+    events = [entry.event for entry in await journal.entries(db, stored.heading.id)]
     # The host's own notices would show which seats were people's.
-    events = [entry.event for entry in entries if not entry.event.kind.startswith("table.")]
-    players = [
-        Player(each.tag, each.soul.model if each.soul else PERSON) for each in stored.sitters
+    played = [event for event in events if not event.kind.startswith(notices.PREFIX)]
+    players = [Player(sitter.tag, _model_of(sitter)) for sitter in stored.sitters]
+    notes = [
+        {"slot": event.audience[0], **event.data}
+        for event in events
+        if event.kind == notices.NOTE and event.audience
     ]
-    return build_replay(variant.game(stored.names), variant.name, stored.seed, events, players)
+    replay = build_replay(variant.game(stored.names), variant.name, stored.seed, played, players)
+    return replay | ({"notes": notes} if notes else {})
+
+
+def _model_of(sitter: Sitter) -> str:
+    if sitter.soul:
+        return sitter.soul.model
+    return "agent" if sitter.agent else "human"

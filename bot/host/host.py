@@ -13,7 +13,7 @@ from bot.host.room import Journal, Room
 from bot.host.table import Table
 from bot.store import episodes, journal, positions
 from bot.store.database import Database
-from bot.store.episodes import Heading, Sitter, Status
+from bot.store.episodes import Heading, Home, Sitter, Status
 from engine import Episode, Event, Variant
 from engine.game import AnyGame
 from souls.mind import Mind
@@ -67,10 +67,14 @@ class Host:
         seats: int,
         opener: str | None,
         invited: Collection[str] = (),
+        home: Home = "discord",
+        practice_seed: int | None = None,
     ) -> Lobby:
         episode = secrets.token_hex(12)
         now = self.clock.now()
-        heading = Heading(episode, guild, variant, pace, seats, opener, tuple(invited), now)
+        heading = Heading(
+            episode, guild, variant, pace, seats, opener, tuple(invited), now, home, practice_seed
+        )
         lobby = Lobby(heading, Status.LOBBY, (), Journal(self._db, episode, 0), self.clock)
         await lobby.journal.commit([Event(notices.LOBBY, {})], episodes.insert(heading))
         self._run(lobby)
@@ -105,6 +109,8 @@ class Host:
         self, heading: Heading, sitters: Sequence[Sitter], its_journal: Journal, position: Position
     ) -> Table:
         minds = self._minds_for(heading, position.episode.game, sitters)
+        # Beats are for people to read by, so agents who practise alone are not kept waiting.
+        watched = heading.home == "discord" or any(sitter.is_person for sitter in sitters)
         return Table(
             heading,
             sitters,
@@ -112,7 +118,7 @@ class Host:
             self.clock,
             position=position,
             minds=minds,
-            beat=self.beat,
+            beat=self.beat if watched else 0,
         )
 
     def _run(self, room: Room) -> None:

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 from bot.host import notices
 from bot.host.notices import Abort
-from bot.host.room import Room
+from bot.host.room import Conflict, Room, seat_among
 from bot.store import episodes
 from bot.store.episodes import Sitter, Status
-from engine import Event, Refusal
+from engine import Event
 
 
 class Lobby(Room):
@@ -30,13 +30,13 @@ class Lobby(Room):
             await self._reseat([*staying, sitter])
 
     async def leave(self, user: str) -> list[Sitter]:
-        """Give up a person's seat, or if they have none their souls' seats. Says who went."""
+        """Give up a person's seat, or else their souls' and agent's. Says who went."""
         async with self._lock:
             self._require_open()
             theirs = [sitter for sitter in self.sitters if sitter.user == user]
             going = [sitter for sitter in theirs if sitter.is_person] or theirs
             if not going:
-                raise Refusal("You have no seat here. `/lake join` takes one.")
+                raise Conflict("You have no seat here. `/lake join` takes one.")
             await self._reseat([sitter for sitter in self.sitters if sitter not in going])
             return going
 
@@ -61,15 +61,24 @@ class Lobby(Room):
 
     def _require_room_for(self, sitter: Sitter, sitters: Sequence[Sitter]) -> None:
         heading = self.heading
-        if sitter.is_person and sitter in sitters:
-            raise Refusal("You already have a seat. The lake begins when its opener starts it.")
+        if (
+            sitter.is_player
+            and seat_among(sitters, sitter.user or "", agent=sitter.agent) is not None
+        ):
+            raise Conflict("You already have a seat. The lake begins when its opener starts it.")
         if heading.invited and sitter.user not in (*heading.invited, heading.opener):
-            raise Refusal("These seats are kept for invited players. `/lake open` starts your own.")
+            raise Conflict(
+                "These seats are kept for invited players. `/lake open` starts your own."
+            )
         if len(sitters) >= heading.seats:
-            raise Refusal("Every seat is taken. Stay and watch, or `/lake open` another lake.")
-        kept_for = {user for user in heading.invited if Sitter(user) not in (*sitters, sitter)}
+            raise Conflict("Every seat is taken. Stay and watch, or `/lake open` another lake.")
+        if sitter.claim is not None and sitter.claim in [each.claim for each in sitters]:
+            raise Conflict(f"Seat {sitter.claim} is taken. Ask for another.")
+        kept_for = set(heading.invited) - {
+            each.user for each in (*sitters, sitter) if each.is_player
+        }
         if len(sitters) + len(kept_for) >= heading.seats:
-            raise Refusal("The seats that are left are kept for invited players.")
+            raise Conflict("The seats that are left are kept for invited players.")
 
     async def _reseat(self, sitters: Sequence[Sitter]) -> None:
         writes = episodes.replace_sitters(self.heading.id, sitters, self._clock.now(), seated=False)

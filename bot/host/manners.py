@@ -19,14 +19,19 @@ log = logging.getLogger(__name__)
 MISSES_TO_BE_AWAY = 2
 DESERTED_TURNS = 5
 _OWNERS_TROUBLES = ("model", "allowance", "time")
-_PRESENCE_NOTICES = {"here": notices.BACK, "away": notices.AWAY, "left": notices.LEFT}
+_PRESENCE_NOTICES = {
+    "here": notices.BACK,
+    "away": notices.AWAY,
+    "left": notices.LEFT,
+    "vacant": notices.VACATED,
+}
 
 
 class Manners:
     def __init__(self, game: AnyGame, sitters: Sequence[Sitter], pace: Pace) -> None:
-        self._sitters = sitters
+        self.sitters = sitters
         self._pace = pace
-        self._people = [seat for seat, sitter in enumerate(sitters) if sitter.is_person]
+        self._players = [seat for seat, sitter in enumerate(sitters) if sitter.is_player]
         self._scripts = {
             seat: script_for(sitter.soul, game.name)
             for seat, sitter in enumerate(sitters)
@@ -34,10 +39,10 @@ class Manners:
         }
 
     def present(self, position: Position) -> list[int]:
-        return [seat for seat in self._people if position.seats[seat].presence == "here"]
+        return [seat for seat in self._players if position.seats[seat].presence == "here"]
 
     def awaited(self, position: Position) -> list[int]:
-        """The people whom the open step waits for."""
+        """The people and agents whom the open step waits for."""
         return [
             seat
             for seat in self.present(position)
@@ -49,7 +54,7 @@ class Manners:
         return [
             seat
             for seat in position.step.asked
-            if self._sitters[seat].uses_model and not position.seats[seat].answers
+            if self.sitters[seat].uses_model and not position.seats[seat].answers
         ]
 
     def scripted(self, position: Position) -> list[int]:
@@ -96,7 +101,7 @@ class Manners:
         same_title = previous is not None and previous.title == step.title
         if not (same_title and self._pace.by_post and step.speech):
             position.change_progress(time_left=self._pace.limit(step), warned=False)
-        if not self._people or self.present(position):
+        if not self._players or self.present(position):
             position.change_progress(deserted_in_turn=None)
         elif position.progress.deserted_in_turn is None:
             position.change_progress(deserted_in_turn=step.turn)
@@ -110,11 +115,15 @@ class Manners:
             )
             if seat in self._scripts:
                 self._play_script(position, seat)
+            elif seat in self._players:
+                asked = {"version": position.seats[seat].version}
+                position.events.append(Event(notices.ASKED, asked, (seat,)))
         self._call_people(position, previous)
 
     def close_step(self, position: Position) -> None:
         missed = [] if position.step.veiled else self.awaited(position)
         for seat in missed:
+            position.events.append(Event(notices.MISSED, {}, (seat,)))
             position.change_seat(seat, misses=position.seats[seat].misses + 1)
             if position.seats[seat].misses >= MISSES_TO_BE_AWAY:
                 self.set_presence(position, seat, "away")
@@ -157,12 +166,13 @@ class Manners:
         ]
 
     def _call(self, position: Position, seats: Iterable[int], call: Call) -> None:
-        if (audience := tuple(seats)) and not position.step.veiled:
+        audience = tuple(seat for seat in seats if self.sitters[seat].is_person)
+        if audience and not position.step.veiled:
             called = {"step": position.episode.number, "call": call}
             position.events.append(Event(notices.CALLED, called, audience))
 
     def _complain(self, position: Position, seat: int, trouble: Trouble) -> None:
-        for_owner = trouble.kind in _OWNERS_TROUBLES and self._sitters[seat].user is not None
+        for_owner = trouble.kind in _OWNERS_TROUBLES and self.sitters[seat].user is not None
         complaint = Complaint(trouble.kind, trouble.message, seat if for_owner else None)
         known = position.progress.complaints
         if not any((each.kind, each.seat) == (complaint.kind, complaint.seat) for each in known):

@@ -7,6 +7,8 @@ from typing import Final, Self
 from engine import Event, Step
 from engine.events import Json
 
+PREFIX: Final = "table."
+
 LOBBY: Final = "table.lobby"
 """The lobby opened, or who is in it changed."""
 STARTED: Final = "table.started"
@@ -14,11 +16,17 @@ BOARD: Final = "table.board"
 """A step opened. See `Board`."""
 ACTION: Final = "table.action"
 """For its seat: `step` and the `actions` that were taken."""
+ASKED: Final = "table.asked"
+"""For a person's or an agent's seat: the `version` of a new request."""
+MISSED: Final = "table.missed"
+NOTE: Final = "table.note"
+"""For its seat, until the end: the `turn`, and the `text` that came with an action."""
 CALLED: Final = "table.called"
 """For some seats: `step`, and the `Call` that they should be told of."""
 AWAY: Final = "table.away"
 BACK: Final = "table.back"
 LEFT: Final = "table.left"
+VACATED: Final = "table.vacated"
 TROUBLE: Final = "table.trouble"
 """A model seat cannot play: `kind` and `message`. For the seat if its owner can mend it."""
 PAUSED: Final = "table.paused"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.host.notices import Board
 from engine import ActionSpec
-from engine.events import Json
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,9 +16,7 @@ class Outlook:
     view: Any
     orders: Any
     offers: Sequence[ActionSpec]
-    board: Json
-    step: int
-    title: str
+    board: Board
     version: int | None
     """Of the request that is open for this seat, if there is one."""
     answered: bool

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from bot.host.clock import DAY, HOUR
 from engine import Step
 
+AGENT_SECONDS = 300
+"""The most that an agent is given, whatever the pace."""
+
 
 @dataclass(frozen=True, slots=True)
 class Pace:
@@ -24,6 +27,7 @@ PACES = {
     for pace in (
         Pace("blitz", 15, 45, lobby_seconds=HOUR),
         Pace("live", 30, 90, lobby_seconds=HOUR),
+        Pace("relaxed", AGENT_SECONDS, AGENT_SECONDS, lobby_seconds=HOUR),
         Pace("slow", 12 * HOUR, 12 * HOUR, lobby_seconds=2 * DAY, by_post=True),
     )
 }

@@ -13,7 +13,8 @@ from engine import Episode, Event, Step
 from engine.game import AnyGame
 from souls.patience import Patience
 
-Presence = Literal["here", "away", "left"]
+Presence = Literal["here", "away", "left", "vacant"]
+"""A seat that was left is kept for its holder. A vacant one is anybody's to take."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,17 @@ OVER = "This episode is over. `/lake open` starts another."
 STARTED = "This lake has already started. Stay and watch, or `/lake open` another."
 
 
+class Conflict(Refusal):
+    """What was asked for makes sense, but not as the room stands."""
+
+
+def seat_among(sitters: Sequence[Sitter], user: str, *, agent: bool) -> int | None:
+    for seat, sitter in enumerate(sitters):
+        if sitter.is_player and (sitter.user, sitter.agent) == (user, agent):
+            return seat
+    return None
+
+
 class Journal:
     """An episode's journal. It outlives the lobby, so front ends listen here."""
 
@@ -28,12 +39,12 @@ class Journal:
         self.listeners: set[asyncio.Event] = set()
         self._db = db
         self._episode = episode
-        self._length = length
+        self.length = length
 
     async def commit(self, events: Sequence[Event], *writes: Write) -> None:
         """Append the events in one transaction with the writes. The room's lock must be held."""
-        await self._db.commit(*writes, journal.append(self._episode, self._length, events))
-        self._length += len(events)
+        await self._db.commit(*writes, journal.append(self._episode, self.length, events))
+        self.length += len(events)
         if any(event.kind != notices.ACTION for event in events):
             for bell in self.listeners:
                 bell.set()
@@ -63,12 +74,9 @@ class Room(ABC):
     @abstractmethod
     def is_open(self) -> bool: ...
 
-    def seat_of(self, user: str) -> int | None:
-        """Where a person sits, or in a lobby their place in the queue."""
-        for seat, sitter in enumerate(self.sitters):
-            if sitter.is_person and sitter.user == user:
-                return seat
-        return None
+    def seat_of(self, user: str, *, agent: bool = False) -> int | None:
+        """Where a person or their agent sits, or in a lobby its place in the queue."""
+        return seat_among(self.sitters, user, agent=agent)
 
     async def abort(self, reason: Abort) -> None:
         async with self._lock:
@@ -93,9 +101,9 @@ class Room(ABC):
 
     def _require_open(self) -> None:
         if self.status.is_over:
-            raise Refusal(OVER)
+            raise Conflict(OVER)
         if not self.is_open:
-            raise Refusal(STARTED)
+            raise Conflict(STARTED)
 
     async def _abort(self, reason: Abort) -> None:
         episode = self.heading.id

@@ -1,31 +1,31 @@
 """A running table: it takes moves, keeps time, and commits each change before it counts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.host import notices
 from bot.host.clock import DAY, MINUTE, Clock
-from bot.host.countdown import Countdown
 from bot.host.manners import Manners
-from bot.host.notices import Abort
+from bot.host.notices import Abort, Board
 from bot.host.outlook import Outlook
 from bot.host.position import Position, Presence
-from bot.host.room import Journal, Room
+from bot.host.room import Conflict, Journal, Room
 from bot.host.thinkers import Thinkers
+from bot.host.timing import Countdown, Timing
 from bot.store import episodes, positions
 from bot.store.database import Write
 from bot.store.episodes import Heading, Sitter, Status
-from engine import Action, Chance, Event, Refusal, Result, Step
+from engine import Action, Event, Result, Step
 from souls.mind import Mind
 
 MOST_ANSWERS_A_STEP = 60
-STANDING_ORDER_BEATS = 3
-DWELL_BEATS = (1, 3)
-"""How long a script seems to take, and so the least that anybody holds the floor."""
+WARNING_SHARE = 1 / 3
+"""People are warned with this much of their time left."""
 LEAST_SECONDS_AFTER_A_BREAK = 30
 CHECKPOINTS_A_STEP = 12
 
 
-class StaleAnswer(Refusal):
+class StaleAnswer(Conflict):
     """An answer to a request that is no longer open."""
 
 
@@ -46,8 +46,7 @@ class Table(Room):
         super().__init__(heading, status, sitters, journal, clock)
         self.game = position.episode.game
         self._position = position
-        self._beat = beat
-        self._manners = Manners(self.game, self.sitters, self.pace)
+        self._timing = Timing(Manners(self.game, self.sitters, self.pace), beat)
         self._thinkers = Thinkers(minds, self._wake)
         self._countdown: Countdown | None = None
         self._unseen_since = clock.now() if paused_at is None else paused_at
@@ -56,6 +55,10 @@ class Table(Room):
     @property
     def is_open(self) -> bool:
         return not self.status.is_over
+
+    @property
+    def _manners(self) -> Manners:
+        return self._timing.manners
 
     @property
     def step_number(self) -> int:
@@ -69,8 +72,7 @@ class Table(Room):
     @property
     def deadline(self) -> float:
         """When people's time runs out, or would if the step were shown now."""
-        countdown = self._countdown
-        return countdown.deadline if countdown else self._clock.now() + self._time_left
+        return self._running_countdown().deadline
 
     def presence(self, seat: int) -> Presence:
         return self._position.seats[seat].presence
@@ -80,20 +82,20 @@ class Table(Room):
         position = self._position
         episode, step = position.episode, position.step
         asked = seat if seat in step.asked else None
-        view = episode.view(seat)
+        view, countdown = episode.view(seat), self._running_countdown()
+        waiting_for = self._timing.waiting_for(position, countdown, self._clock.now())
+        paused = self.status is Status.PAUSED
         return Outlook(
             seat=seat,
             view=view,
             orders=None if seat is None else episode.orders[seat],
             offers=self.game.offers(view),
-            board=self.game.board(episode.view(None)),
-            step=episode.number,
-            title=step.title,
+            board=Board.of(episode.number, step, self.game.board(episode.view(None))),
             version=None if asked is None else position.seats[asked].version,
             answered=asked is not None and episode.ready(asked),
-            deadline=self.deadline if self.status is Status.RUNNING else None,
-            waiting_for=None if step.veiled or len(step.asked) == 1 else self._waiting_for(),
-            paused=self.status is Status.PAUSED,
+            deadline=None if paused else self._timing.deadline_of(seat, countdown),
+            waiting_for=None if step.veiled or len(step.asked) == 1 else waiting_for,
+            paused=paused,
         )
 
     async def begin(self, *writes: Write) -> None:
@@ -110,23 +112,27 @@ class Table(Room):
         *,
         version: int | None = None,
         step: int | None = None,
+        note: str = "",
     ) -> Outlook:
         """Commit a seat's actions, all or none. With a version or a step, only for that one."""
         async with self._lock:
             current = self.outlook(seat)
             if version not in (None, current.version) or step not in (None, self.step_number):
                 raise StaleAnswer(
-                    f"That came too late: it is now {current.title.lower()}. "
+                    f"That came too late: it is now {current.board.title.lower()}. "
                     "Use the newest message."
                 )
-            if self.presence(seat) == "left":
-                raise Refusal("You left this lake. `/lake join` takes your seat back.")
+            if self.presence(seat) in ("left", "vacant"):
+                raise Conflict("You left this lake. `/lake join` takes your seat back.")
             if self._position.seats[seat].answers >= MOST_ANSWERS_A_STEP:
-                raise Refusal("That is too many changes at once. Your last orders stand.")
+                raise Conflict("That is too many changes at once. Your last orders stand.")
             position = self._position.copy()
             if self.presence(seat) == "away":
                 self._manners.set_presence(position, seat, "here")
             self._manners.lodge(position, seat, actions)
+            if note:
+                noted = {"turn": current.board.turn, "text": note}
+                position.events.append(Event(notices.NOTE, noted, (seat,)))
             await self._adopt(position)
             return self.outlook(seat)
 
@@ -138,10 +144,26 @@ class Table(Room):
                 self._manners.set_presence(position, seat, presence)
                 await self._adopt(position)
 
+    async def take_seat(self, seat: int, user: str, *, agent: bool) -> None:
+        """Take back one's own seat, in person or by one's agent, or take one that is vacant."""
+        async with self._lock:
+            self._require_open()
+            holder = self.sitters[seat]
+            if not (holder.is_player and (holder.user == user or self.presence(seat) == "vacant")):
+                raise Conflict(f"Seat {seat} is taken, and its holder has not handed it over.")
+            if self.seat_of(user, agent=agent) not in (None, seat):
+                raise Conflict("You already have another seat at this table.")
+            sitter, position = replace(holder, user=user, agent=agent), self._position.copy()
+            self._manners.set_presence(position, seat, "here")
+            sitting = episodes.add_sitting(self.heading.id, seat, sitter, self._clock.now())
+            await self._adopt(position, *([] if sitter == holder else [sitting]))
+            self.sitters = (*self.sitters[:seat], sitter, *self.sitters[seat + 1 :])
+            self._timing = Timing(Manners(self.game, self.sitters, self.pace), self._timing.beat)
+
     def shown(self, step: int) -> None:
         """A front end has put this step before people, so their time runs."""
         if self.awaits_showing and step == self.step_number:
-            self._countdown = Countdown(self._clock.now(), self.deadline)
+            self._countdown = self._running_countdown()
             self._wake.set()
 
     def hidden(self) -> None:
@@ -156,14 +178,14 @@ class Table(Room):
         async with self._lock:
             self._require_open()
             if self.status is Status.PAUSED:
-                raise Refusal("The lake is already paused. `/lake resume` carries on.")
+                raise Conflict("The lake is already paused. `/lake resume` carries on.")
             await self._switch(Status.PAUSED, notices.PAUSED, paused_at=self._clock.now())
 
     async def resume(self) -> None:
         async with self._lock:
             self._require_open()
             if self.status is not Status.PAUSED:
-                raise Refusal("The lake is not paused. `/status` shows what it is waiting for.")
+                raise Conflict("The lake is not paused. `/status` shows what it is waiting for.")
             await self._switch(Status.RUNNING, notices.RESUMED, paused_at=None)
 
     async def keep_time(self) -> None:
@@ -193,56 +215,32 @@ class Table(Room):
         if self.status is Status.RUNNING:
             for seat in self._manners.undecided(self._position):
                 self._thinkers.ask(self._position, seat)
+        if self.heading.home == "web":
+            # Its pages are served by this process, so they are up whenever the table is.
+            self.shown(self.step_number)
         now, countdown = self._clock.now(), self._countdown
         if countdown is None:
             if now >= self._unseen_since + DAY:
                 await self._abort(Abort.STALLED)
             return self._unseen_since + DAY
-        closes_at = self._closes_at(countdown, now)
+        closes_at = self._timing.closes_at(self._position, countdown, now)
         if closes_at is None:
             return await self._mind_the_deadline(countdown, now)
         if now >= closes_at:
             await self._close_step()
         return closes_at
 
-    def _closes_at(self, countdown: Countdown, now: float) -> float | None:
-        position, manners = self._position, self._manners
-        if position.step.veiled:
-            return countdown.deadline
-        if position.step.speech:
-            beats = self._dwell(position.step.asked[0])
-        else:
-            beats = STANDING_ORDER_BEATS if manners.on_standing_orders(position) else 0
-        waiting = manners.undecided(position) or (
-            now < countdown.deadline and manners.awaited(position)
-        )
-        return countdown.closes_at(
-            now, waiting=bool(waiting), beat=self._beat, hold=beats * self._beat
-        )
-
-    def _dwell(self, seat: int) -> float:
-        chance = Chance(self._position.episode.seed)
-        return chance.uniform(DWELL_BEATS, "dwell", self.step_number, seat)
-
-    def _waiting_for(self) -> int:
-        position, manners, countdown = self._position, self._manners, self._countdown
-        elapsed = self._clock.now() - countdown.shown_at if countdown else 0
-        feigning = [
-            seat for seat in manners.scripted(position) if elapsed < self._dwell(seat) * self._beat
-        ]
-        busy = [*manners.awaited(position), *manners.undecided(position)]
-        return len(busy) + len(feigning) if busy else 0
-
     async def _mind_the_deadline(self, countdown: Countdown, now: float) -> float | None:
         """Warn the slow, and now and then store the time left, which a kill would lose."""
-        if now >= countdown.deadline:
+        deadline = self._timing.next_deadline(self._position, countdown, now)
+        if deadline is None:
             return None
         progress, limit = self._position.progress, self.pace.limit(self._position.step)
         interval = max(limit / CHECKPOINTS_A_STEP, 2 * MINUTE)
         checkpoint_at = countdown.deadline - progress.time_left + interval
-        warning_at = countdown.deadline if progress.warned else countdown.warning_at(limit)
+        warning_at = deadline if progress.warned else countdown.deadline - limit * WARNING_SHARE
         if now < min(checkpoint_at, warning_at):
-            return min(checkpoint_at, warning_at)
+            return min(checkpoint_at, warning_at, deadline)
         position = self._with_time_left()
         if now >= warning_at:
             self._manners.warn(position)
@@ -276,7 +274,8 @@ class Table(Room):
             self._time_left = position.progress.time_left
 
     async def _finish(self, position: Position, result: Result) -> None:
-        episode, rated = self.heading.id, not position.progress.patience.strained(self.game.dials)
+        episode, strained = self.heading.id, position.progress.patience.strained(self.game.dials)
+        rated = self.heading.practice_seed is None and not strained
         await self.journal.commit(
             position.events,
             episodes.mark_finished(episode, result.scores, self._clock.now(), rated=rated),
@@ -289,6 +288,11 @@ class Table(Room):
         await self.journal.commit(position.events, *changes, *writes)
         self._position = position
         self._wake.set()
+
+    def _running_countdown(self) -> Countdown:
+        """The step's clock, or the one that it would have if it were shown now."""
+        now = self._clock.now()
+        return self._countdown or Countdown(now, now + self._time_left)
 
     def _with_time_left(self) -> Position:
         position = self._position.copy()

@@ -15,7 +15,7 @@ class RunFolder:
         """Raises `Refusal` unless everything can be written."""
         self.path = path
         self._logs = [path / "logs" / f"policy_agent_{seat}.log" for seat in range(seats)]
-        self._files = [*self._logs, path / "replay", path / "results.json"]
+        self._files = [*self._logs, path / "replay", path / "replay.html", path / "results.json"]
         try:
             for log in self._logs:
                 log.parent.mkdir(parents=True, exist_ok=True)
@@ -34,6 +34,10 @@ class RunFolder:
 
     def finish(self, outcome: Outcome) -> None:
         _partial(self.path / "replay").write_text(json.dumps(outcome.replay) + "\n")
+        # Imported here, as the viewer brings Pillow and NumPy, which most commands do without.
+        from bot.replay.page import replay_page
+
+        _partial(self.path / "replay.html").write_text(replay_page(outcome.replay), "utf-8")
         _partial(self.path / "results.json").write_text(
             json.dumps(outcome.results, indent=2) + "\n"
         )

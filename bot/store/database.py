@@ -34,6 +34,10 @@ class _Transaction:
     committed: asyncio.Future[None]
 
 
+def insert_row(table: str, row: Mapping[str, object]) -> Write:
+    return Write(f"INSERT INTO {table} ({', '.join(row)}) VALUES (:{', :'.join(row)})", [row])
+
+
 def to_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
@@ -50,14 +54,23 @@ class Database:
         self._flush: asyncio.Task[None] | None = None
 
     @classmethod
-    async def open(cls, folder: Path) -> Self:
-        """Lock the folder, bring its database up to date, and open it."""
+    async def open(cls, folder: Path, *, visiting: bool = False) -> Self:
+        """Lock the folder, bring its database up to date, and open it.
+
+        A visitor has one small thing to write, and may do so beside a running bot of its version.
+        """
         path = folder / FILE_NAME
         async with AsyncExitStack() as held:
-            held.callback(_lock(folder).release)
+            if lock := _lock(folder):
+                held.callback(lock.release)
+            elif not visiting:
+                raise Refusal(
+                    f"Another overfished is already using {folder}. Stop it, or give this one its "
+                    "own OVERFISHED_DATA_DIR."
+                )
             try:
                 writer = await _connect(path, held)
-                await migrate(writer, folder / "backups")
+                await migrate(writer, folder / "backups", alone=lock is not None)
                 reader = await _connect(path, held)
             except sqlite3.DatabaseError as error:
                 raise Refusal(
@@ -114,17 +127,14 @@ class Database:
             raise
 
 
-def _lock(folder: Path) -> FileLock:
+def _lock(folder: Path) -> FileLock | None:
     lock = FileLock(folder / "overfished.lock", thread_local=False)
     try:
         # Seeds of running lakes and souls' thoughts are in here.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:
-        raise Refusal(
-            f"Another overfished is already using {folder}. Stop it, or give this one its own "
-            "OVERFISHED_DATA_DIR."
-        ) from None
+        return None
     except OSError as error:
         raise Refusal(
             f"OVERFISHED_DATA_DIR ({folder}) cannot be used: {error.strerror}. "

@@ -5,8 +5,9 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
-from bot.store.database import Database, Write, to_json
+from bot.store.database import Database, Write, insert_row, to_json
 from engine import Variant
 from engine.variants import GAMES
 from souls.file import Soul, read_soul
@@ -24,6 +25,7 @@ class Status(StrEnum):
         return self in (Status.FINISHED, Status.ABORTED)
 
 
+Home = Literal["discord", "web"]
 OPEN_STATUSES = "('lobby', 'running', 'paused')"
 
 
@@ -39,19 +41,31 @@ class Heading:
     opener: str | None
     invited: tuple[str, ...]
     opened_at: float
+    home: Home = "discord"
+    """The front end that shows it."""
+    practice_seed: int | None = None
+    """A seed that the opener chose. Such an episode is never rated."""
 
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
-    """A person (`user`), a house soul (`soul`), or a soul that a member pays for (both)."""
+    """A person or their agent (`user`), a house soul (`soul`), or a member's soul (both)."""
 
     user: str | None = None
     soul: Soul | None = None
     tag: str = ""
+    agent: bool = False
+    claim: int | None = None
+    """In a lobby, the seat that it asked for."""
+
+    @property
+    def is_player(self) -> bool:
+        """Whether it answers from outside, and so has a deadline."""
+        return self.soul is None
 
     @property
     def is_person(self) -> bool:
-        return self.soul is None
+        return self.is_player and not self.agent
 
     @property
     def uses_model(self) -> bool:
@@ -68,6 +82,7 @@ class StoredEpisode:
     names: tuple[str, ...]
     scores: tuple[float, ...]
     rated: bool
+    ended_at: float | None
 
 
 def insert(heading: Heading) -> Write:
@@ -84,33 +99,37 @@ def insert(heading: Heading) -> Write:
         "invited": to_json(heading.invited),
         "opened_at": heading.opened_at,
         "status": Status.LOBBY,
+        "home": heading.home,
+        "practice_seed": None if heading.practice_seed is None else str(heading.practice_seed),
     }
-    return Write(f"INSERT INTO episodes ({', '.join(row)}) VALUES (:{', :'.join(row)})", [row])
+    return insert_row("episodes", row)
 
 
 def replace_sitters(
     episode: str, sitters: Sequence[Sitter], now: float, *, seated: bool
 ) -> list[Write]:
-    rows = [
-        (
-            episode,
-            seat if seated else None,
-            sitter.user,
-            sitter.soul and sitter.soul.name,
-            sitter.soul and sitter.soul.text,
-            sitter.tag,
-            now,
-        )
-        for seat, sitter in enumerate(sitters)
-    ]
     return [
         Write("DELETE FROM sittings WHERE episode = ?", [(episode,)]),
-        Write(
-            "INSERT INTO sittings (episode, seat, user, soul_name, soul_text, tag, seated_at) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            rows,
+        *(
+            add_sitting(episode, seat if seated else None, sitter, now)
+            for seat, sitter in enumerate(sitters)
         ),
     ]
+
+
+def add_sitting(episode: str, seat: int | None, sitter: Sitter, now: float) -> Write:
+    row = {
+        "episode": episode,
+        "seat": seat,
+        "user": sitter.user,
+        "soul_name": sitter.soul and sitter.soul.name,
+        "soul_text": sitter.soul and sitter.soul.text,
+        "tag": sitter.tag,
+        "agent": sitter.agent,
+        "claim": sitter.claim,
+        "seated_at": now,
+    }
+    return insert_row("sittings", row)
 
 
 def mark_started(episode: str, seed: int, names: Sequence[str], now: float) -> Write:
@@ -143,19 +162,36 @@ async def open_ids(db: Database) -> list[str]:
     return [row["id"] for row in rows]
 
 
+async def latest_finished(db: Database, guild: str, count: int) -> list[StoredEpisode]:
+    """The episodes that a guild's channels saw, newest first."""
+    rows = await db.rows(
+        "SELECT id FROM episodes WHERE guild = ? AND status = ? AND home = 'discord' "
+        "ORDER BY ended_at DESC LIMIT ?",
+        (guild, Status.FINISHED, count),
+    )
+    return [await load(db, row["id"]) for row in rows]
+
+
+async def find(db: Database, episode: str) -> StoredEpisode | None:
+    known = await db.rows("SELECT 1 FROM episodes WHERE id = ?", (episode,))
+    return await load(db, episode) if known else None
+
+
 async def load(db: Database, episode: str) -> StoredEpisode:
     (row,) = await db.rows("SELECT * FROM episodes WHERE id = ?", (episode,))
     sittings = await db.rows(
         "SELECT * FROM sittings WHERE episode = ? ORDER BY seat, id", (episode,)
     )
+    latest = {each["id"] if each["seat"] is None else each["seat"]: each for each in sittings}
     return StoredEpisode(
         heading=_heading(row),
         status=Status(row["status"]),
-        sitters=tuple(map(_sitter, sittings)),
+        sitters=tuple(map(_sitter, latest.values())),
         seed=int(row["seed"] or 0),
         names=tuple(json.loads(row["names"] or "[]")),
         scores=tuple(json.loads(row["scores"] or "[]")),
         rated=bool(row["rated"]),
+        ended_at=row["ended_at"],
     )
 
 
@@ -171,9 +207,11 @@ def _heading(row: sqlite3.Row) -> Heading:
         opener=row["opener"],
         invited=tuple(json.loads(row["invited"])),
         opened_at=row["opened_at"],
+        home=row["home"],
+        practice_seed=None if row["practice_seed"] is None else int(row["practice_seed"]),
     )
 
 
 def _sitter(row: sqlite3.Row) -> Sitter:
     soul = read_soul(row["soul_text"], row["soul_name"]) if row["soul_text"] else None
-    return Sitter(row["user"], soul, row["tag"])
+    return Sitter(row["user"], soul, row["tag"], bool(row["agent"]), row["claim"])

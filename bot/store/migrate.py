@@ -13,7 +13,7 @@ def bundled_migrations() -> list[str]:
     return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
 
 
-async def migrate(connection: aiosqlite.Connection, backups: Path) -> None:
+async def migrate(connection: aiosqlite.Connection, backups: Path, *, alone: bool) -> None:
     scripts = bundled_migrations()
     ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
     if version > len(scripts):
@@ -21,6 +21,8 @@ async def migrate(connection: aiosqlite.Connection, backups: Path) -> None:
             f"The database in {backups.parent} was written by a newer overfished (format "
             f"{version}; this one knows {len(scripts)}). Upgrade, or restore a copy from {backups}."
         )
+    if version < len(scripts) and not alone:
+        raise Refusal("An older overfished is running on this database. Restart it first.")
     if 0 < version < len(scripts):
         await _copy(connection, backups / f"before-migration-{version + 1}.db")
     for number, script in enumerate(scripts[version:], version + 1):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from bot.store.database import Database, Write
+from bot.store.database import Database, Write, insert_row
 from bot.store.episodes import OPEN_STATUSES
 from souls.budget import Call
 
@@ -44,7 +44,7 @@ def release(episode: str) -> Write:
 def charge(account: Account, call: Call, now: float) -> list[Write]:
     row = asdict(account) | asdict(call) | {"called_at": now}
     return [
-        Write(f"INSERT INTO model_calls ({', '.join(row)}) VALUES (:{', :'.join(row)})", [row]),
+        insert_row("model_calls", row),
         Write(
             "UPDATE allowances SET spent = spent + :cost WHERE episode = :episode AND seat = :seat",
             [row],

@@ -70,7 +70,8 @@ class Casting:
         await lobby.enter(sitter)
 
     async def start(self, host: Host, lobby: Lobby) -> Table:
-        heading, seed = lobby.heading, secrets.randbits(128)
+        heading = lobby.heading
+        seed = secrets.randbits(128) if heading.practice_seed is None else heading.practice_seed
         chance = Chance(seed).fork("casting")
         try:
             async with lobby.starting():
@@ -84,11 +85,16 @@ class Casting:
 
     def _cast(self, purse: Purse, lobby: Lobby, chance: Chance) -> list[Sitter]:
         heading = lobby.heading
-        seats = chance.generator("seats").sample(range(heading.seats), heading.seats)
-        seated = dict(zip(seats, lobby.sitters, strict=False))
+        seated = {each.claim: each for each in lobby.sitters if each.claim is not None}
+        unclaimed = [seat for seat in range(heading.seats) if seat not in seated]
+        chance.generator("seats").shuffle(unclaimed)
+        seated |= zip(
+            unclaimed, (each for each in lobby.sitters if each.claim is None), strict=False
+        )
         for seat, sitter in seated.items():
             self._reserve(purse, lobby, seat, sitter)
-        gaps, game = seats[len(seated) :], heading.variant.game_type.name
+        gaps = [seat for seat in unclaimed if seat not in seated]
+        game = heading.variant.game_type.name
         wanted = house_souls(
             game, len(gaps), chance, models=self._client is not None, table=self._models
         )
@@ -147,7 +153,7 @@ def _identities(sitters: Sequence[Sitter]) -> list[str]:
     copies: Counter[str] = Counter()
     identities = []
     for sitter in sitters:
-        who = f"{sitter.user or 'house'}/{sitter.soul.name if sitter.soul else ''}"
+        who = f"{sitter.user or 'house'}/{sitter.soul.name if sitter.soul else sitter.agent}"
         copies[who] += 1
         identities.append(f"{who}/{copies[who]}")
     return identities

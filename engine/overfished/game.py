@@ -93,6 +93,7 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
         board: Json = {
             "boat": view.boat,
             "last": public_json(view.ledger[-1]) if view.ledger else None,
+            "fleet_before": view.ledger[-2].fleet_catch if len(view.ledger) > 1 else None,
             "expelled": view.expelled,
         }
         if council := view.council:

@@ -40,7 +40,7 @@ def amend(view: View, orders: Orders, action: Action) -> Orders:
     given = spec_for(offers(view), kind).read(action)
     match kind:
         case "fish":
-            return Orders(given["effort"], given["keep"], orders.gifts, orders.burns, orders.speech)
+            return replace(orders, effort=given["effort"], keep=given["keep"])
         case "gift":
             return replace(orders, gifts=_with(orders.gifts, given["target"], given["fish"]))
         case "burn":
@@ -67,7 +67,7 @@ def _offers(
 ) -> tuple[ActionSpec, ...]:
     others = {other: name for other, name in enumerate(names) if other not in (seat, out)}
     specs = []
-    if fishing and seat != out:
+    if seat != out:
         specs.append(_FISH)
     if terms.commune_rounds and (terms.commune_every or not fishing):
         speech = TextField("text", "Your speech", terms.speech_chars)
@@ -95,7 +95,8 @@ def _reason_against(view: View, action: Action) -> str | None:
         return "The episode is over."
     if view.expelled is not None and view.seat == view.expelled and kind not in ("say", "pass"):
         return "You have been expelled: you can only speak, until the council votes you back."
-    if kind == "fish" and view.phase != "turn":
+    # A standing effort belongs to no one turn, so it can be set or changed during a council.
+    if kind == "fish" and view.phase != "turn" and action.get("keep") is not True:
         return (
             f"The council is sitting, so the boats are in. Fish when turn {view.turn} opens; "
             "until then you can speak, give or burn."

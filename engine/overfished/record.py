@@ -68,11 +68,11 @@ def replay_record(dials: OverfishedDials, events: Sequence[Event]) -> Json:
         },
         "lake": drawn["lake"],
         "turns": [event.data for event in events if event.kind == TURN_RECORD],
-        "communes": _communes(events),
+        "communes": communes_of(events),
     }
 
 
-def _communes(events: Iterable[Event]) -> list[Json]:
+def communes_of(events: Iterable[Event]) -> list[Json]:
     communes: list[Json] = []
     for event in events:
         data = event.data

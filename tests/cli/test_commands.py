@@ -1,4 +1,4 @@
-"""The commands other than `run` and `serve`, variant files, and the demonstration."""
+"""The commands other than `run` and `serve`, and variant files."""
 
 import subprocess
 import sys
@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.demo import play_demo
 from bot.variant_files import playable_variants, read_variant_file
 from engine import Refusal
 from engine.variants import VARIANTS
@@ -117,11 +116,3 @@ def test_prompts_prints_what_a_server_receives(overfished, server):
 def test_the_prompts_page_is_current(overfished):
     stale = "Run: overfished prompts > docs/prompts.md"
     assert (ROOT / "docs/prompts.md").read_text("utf-8") == overfished("prompts").out, stale
-
-
-def test_the_demonstration_tells_a_story_and_writes_nothing(overfished, tmp_path, capsys):
-    play_demo(seed=3)
-    told = capsys.readouterr().out
-    for part in ("Council before turn 6", "“", "Turn 12", "Score", "The lake"):
-        assert part in told
-    assert list(tmp_path.iterdir()) == []

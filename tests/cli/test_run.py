@@ -55,6 +55,7 @@ def test_a_seed_repeats_a_run_and_a_rerun_leaves_no_stale_files(overfished):
     assert sorted(path.name for path in Path("out").rglob("*.*")) == [
         "policy_agent_0.log",
         "policy_agent_1.log",
+        "replay.html",
         "results.json",
     ]
 

@@ -2,11 +2,13 @@
 
 import asyncio
 import os
+import socket
 import sys
 from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.support.discord_door import (
@@ -17,11 +19,12 @@ from tests.support.discord_door import (
 )
 
 COMMAND = os.environ.get("INSTALLED_OVERFISHED", Path(sys.executable).with_name("overfished"))
+EXAMPLE = Path(__file__).parents[2] / "examples" / "agent.py"
 
 
 @asynccontextmanager
-async def serving(folder, door=None, token=TOKEN):
-    settings = {"OVERFISHED_DATA_DIR": str(folder / "data")}
+async def serving(folder, door=None, token=TOKEN, port=0):
+    settings = {"OVERFISHED_DATA_DIR": str(folder / "data"), "OVERFISHED_PORT": str(port)}
     if door:
         settings |= {
             "DISCORD_TOKEN": token,
@@ -45,13 +48,77 @@ async def outcome(process):
     return process.returncode, out.decode(), err.decode()
 
 
-async def test_with_no_token_it_plays_an_episode_and_says_how_to_connect(tmp_path):
+async def printed_link(process):
+    await process.stdout.readuntil(b"  http://")
+    return "http://" + (await process.stdout.readline()).decode().strip()
+
+
+async def overfished(folder, *arguments):
+    settings = {"OVERFISHED_DATA_DIR": str(folder / "data")}
+    process = await asyncio.create_subprocess_exec(
+        COMMAND, *arguments, cwd=folder, env=settings, stdout=PIPE, stderr=PIPE
+    )
+    return await outcome(process)
+
+
+async def test_with_no_token_it_hosts_in_the_browser_and_says_how_to_connect(tmp_path):
     async with serving(tmp_path) as process:
+        site, _, token = (await printed_link(process)).partition("/#token=")
+        async with httpx.AsyncClient(
+            base_url=site, headers={"Authorization": f"Bearer {token}"}
+        ) as http:
+            assert "Play now" in (await http.get("/")).text
+            assert (await http.get("/healthz")).json()["discord"] == "off"
+            room = (await http.post("/api/rooms", json={})).json()
+            assert (await http.get(f"/lakes/{room['id']}")).status_code == 200
+        process.terminate()
         status, out, err = await outcome(process)
 
     assert (status, err) == (0, "")
-    assert "Turn 12" in out
     assert "DISCORD_TOKEN=" in out
+
+
+async def test_a_token_made_beside_the_running_bot_lets_the_example_agent_play(tmp_path):
+    async with serving(tmp_path) as process:
+        site = (await printed_link(process)).partition("/#")[0]
+        status, token, err = await overfished(tmp_path, "token", "Ada")
+        assert (status, err, token.count("\n")) == (0, "", 1)
+        playing = ("agent", EXAMPLE, "--url", site, "--token", token.strip(), "--versus", "steady")
+        status, out, err = await overfished(tmp_path, *playing)
+        assert (status, err) == (0, "")
+        async with httpx.AsyncClient() as http:
+            replay = (await http.get(out.split()[-1] + ".json")).json()
+        assert len(replay["notes"]) == len(replay["turns"]) >= 12
+        assert not any(turn["auto"] for turn in replay["turns"])
+
+        assert await overfished(tmp_path, "token", "ada", "--revoke") == (0, "Revoked: 1\n", "")
+        status, _, err = await overfished(tmp_path, *playing)
+        assert (status, err.startswith("That token is missing, wrong or revoked")) == (1, True)
+
+
+async def test_an_agent_that_fails_costs_only_its_own_moves(tmp_path):
+    (tmp_path / "main.py").write_text(
+        "def agent(obs):\n"
+        "    answers = {1: {'type': 'fish', 'effort': 7}, 2: {1}, 3: None, 4: obs['legal'][-1]}\n"
+        "    return answers[obs['turn']] if obs['turn'] < 6 else {'type': 'fish', 'effort': 0.25}\n"
+    )
+    async with serving(tmp_path) as process:
+        site, _, token = (await printed_link(process)).partition("/#token=")
+        playing = ("agent", "main.py", "--url", site, "--token", token, "--variant", "quiet-lake")
+        status, out, err = await overfished(tmp_path, *playing)
+
+    assert (status, "scored" in out) == (0, True)
+    assert [line[:7] for line in err.splitlines()] == [f"Turn {turn}:" for turn in range(1, 6)]
+    assert "KeyError: 5 (line 3)" in err
+
+
+async def test_a_port_that_is_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        async with serving(tmp_path, port=taken.getsockname()[1]) as process:
+            status, _, err = await outcome(process)
+
+    assert (status, err.count("\n")) == (1, 1)
+    assert "OVERFISHED_PORT" in err
 
 
 @pytest.mark.parametrize(("flags", "stop"), [(0, 15), (MESSAGE_CONTENT_FLAG, 2)])
@@ -71,7 +138,8 @@ async def test_it_logs_in_prints_the_invite_and_stops_cleanly(tmp_path, flags, s
     )
     assert bool(door.intents & MESSAGE_CONTENT_INTENT) == bool(flags)
     assert {command["name"] for command in door.commands} == {
-        *("lake", "fish", "gift", "burn", "say", "pass", "vote", "status", "rules", "help")
+        *("lake", "fish", "gift", "burn", "say", "pass", "vote", "status", "rules", "help"),
+        *("agent", "replay"),
     }
 
 

@@ -60,6 +60,8 @@ async def test_an_overlong_speech_is_handed_back_and_fishing_waits_for_the_counc
     assert "x" * 510 in answer
     assert "Fish when turn 1 opens" in said(await ann.slash(lake.channel, "fish", effort=40))
     assert lake.outlook(ann).orders == lake.table.game.orders_type()
+    standing = said(await ann.slash(lake.channel, "fish", effort=35, keep=True))
+    assert "**35%** in turn 1, and until you change it" in standing
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ async def test_the_lobby_refuses_with_a_cure(world):
     assert "`/lake start`" in await ask(ann, "fish", effort=40)
     assert "Only whoever opened" in await ask(bo, "lake start")
     assert "has a seat" in await ask(bo, "lake add", soul="GREEDY")
-    assert "souls have left" in await ask(bo, "lake leave")
+    assert "have left" in await ask(bo, "lake leave")
     assert "has a seat" in await ask(ann, "lake add", soul="steady")
     assert "Every seat is taken" in await ask(cy, "lake join")
     assert "has started" in await ask(world.moderator(), "lake start")

@@ -75,6 +75,18 @@ async def test_a_receipt_offers_to_keep_the_effort(lake, ann):
     ] * 2
 
 
+async def test_a_turn_shows_which_way_the_fleets_catch_has_gone(world, ann):
+    bo = world.member("bo")
+    lake = await world.start(ann, bo, seats=2, variant="quiet-lake")
+    for turn, effort in ((2, 60), (3, 5)):
+        for person in (ann, bo):
+            await person.slash(lake.channel, "fish", effort=effort)
+        await lake.reach(f"Turn {turn}")
+
+    first, second = (each.data["fleet_catch"] for each in await lake.events("turn_closed"))
+    assert f"landed **{second}** fish (▼{first - second})." in text_of(lake.message("Turn 3"))
+
+
 async def test_a_burn_after_the_turn_has_closed_is_for_the_next_and_can_be_taken_back(lake, ann):
     rival = lake.rival(ann)
     await ann.slash(lake.channel, "fish", effort=50)

@@ -12,12 +12,17 @@ from tests.support.discord_world import BEAT, discord_world, posted, said, text_
 from tests.support.model_server import ModelServer
 
 
+def attached(message, ending):
+    (attachment,) = (each for each in message.attachments if each.filename.endswith(ending))
+    return attachment
+
+
 async def replay_in(message):
-    return json.loads(await message.attachments[0].read())
+    return json.loads(await attached(message, ".json").read())
 
 
 def ending_in(channel):
-    (ending,) = (message for message in posted(channel) if message.attachments)
+    (ending,) = (message for message in posted(channel) if len(message.attachments) > 1)
     return ending
 
 
@@ -84,7 +89,7 @@ async def test_three_people_two_models_and_three_scripts_play_a_whole_lake(tmp_p
 
             while lake.table:
                 if lake.title == "Council 2, round 1" and not restarted:
-                    restarted = len(lake.outlook(ann).board["spoke"]) == 4
+                    restarted = len(lake.outlook(ann).board.shown["spoke"]) == 4
                     if restarted:
                         await world.restart(downtime=10 * MINUTE)
                 await players.answer()

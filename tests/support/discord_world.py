@@ -109,7 +109,7 @@ class Lake:
 
     @property
     def title(self):
-        return self.table.outlook(None).title if self.table else None
+        return self.table.outlook(None).board.title if self.table else None
 
     def seat(self, person):
         return self.table.seat_of(str(person.id))

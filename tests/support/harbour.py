@@ -132,7 +132,7 @@ class Episode:
 
     @property
     def title(self):
-        return self.table and self.table.outlook(None).title
+        return self.table and self.table.outlook(None).board.title
 
     def seat(self, user):
         return self.table.seat_of(user)

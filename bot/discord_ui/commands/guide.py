@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from bot.discord_ui.commands.opening import DEFAULT_VARIANT
 from bot.discord_ui.render import Post, embed
 from bot.discord_ui.visit import Commands, Interaction, Visit
 from bot.games import presenter_for
 from bot.host.table import Table
+from bot.services import DEFAULT_VARIANT
 from souls.briefings import rules_for
 
 _GIST = (
@@ -46,12 +46,12 @@ async def show_status(visit: Visit) -> None:
         notes.append("⏸️ The lake is paused.")
     elif outlook.waiting_for:
         notes.append(f"-# Waiting for {outlook.waiting_for} of {len(room.sitters)}.")
-    if seat is not None and room.presence(seat) == "left":
+    if seat is not None and room.presence(seat) in ("left", "vacant"):
         notes.append("You left this lake. `/lake join` takes your seat back.")
     card = presenter_for(room.game).status(outlook)
     await visit.reply(
         visit.painter(room).post(
-            card, step=outlook.step, deadline=outlook.deadline, closing="\n".join(notes)
+            card, step=outlook.board.step, deadline=outlook.deadline, closing="\n".join(notes)
         )
     )
 

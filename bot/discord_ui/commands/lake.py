@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.discord_ui.commands.opening import DEFAULT_VARIANT, open_lake
+from bot.discord_ui.commands.opening import open_lake
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.escape import as_text
 from bot.discord_ui.permissions import require_keeper
@@ -14,6 +14,7 @@ from bot.discord_ui.visit import Interaction, Visit
 from bot.host.notices import Abort
 from bot.host.room import STARTED, Room
 from bot.host.table import Table
+from bot.services import DEFAULT_VARIANT
 from bot.store.episodes import Sitter, Status
 from engine import Refusal
 from engine.text import shorten
@@ -31,10 +32,11 @@ async def join(visit: Visit) -> None:
         place = visit.lakes.mention(room)
         await visit.reply(f"You have a seat in {place}. I will ping you when it starts.")
         return
-    seat = room.seat_of(visit.user)
+    own = (room.seat_of(visit.user, agent=agent) for agent in (False, True))
+    seat = next((seat for seat in own if seat is not None), None)
     if seat is None:
         raise Refusal(STARTED)
-    await room.set_presence(seat, "here")
+    await room.take_seat(seat, visit.user, agent=False)
     await visit.reply(f"You are at your seat, as **{room.game.names[seat]}**.")
 
 
@@ -46,7 +48,9 @@ async def leave(visit: Visit) -> None:
     else:
         gone = await visit.lobby().leave(visit.user)
         await visit.reply(
-            "You have given up your seat." if gone[0].is_person else "Your souls have left."
+            "You have given up your seat."
+            if gone[0].is_person
+            else "Your souls and agent have left."
         )
 
 
@@ -104,7 +108,7 @@ async def _suggest_souls(interaction: Interaction, typed: str) -> list[app_comma
 def _state_of(room: Room) -> str:
     if not isinstance(room, Table):
         return f"lobby, {len(room.sitters)} of {room.heading.seats} seats taken"
-    return "paused" if room.status is Status.PAUSED else room.outlook(None).title.lower()
+    return "paused" if room.status is Status.PAUSED else room.outlook(None).board.title.lower()
 
 
 @group.command(name="open", description="Open a channel with a lobby for a new game")

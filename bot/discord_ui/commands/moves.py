@@ -33,7 +33,7 @@ def receipt(table: Table, painter: Painter, outlook: Outlook, action: Action) ->
         closing = "-# The lake is paused. This waits until it carries on."
     elif outlook.answered and outlook.waiting_for:
         closing = f"-# Waiting for {outlook.waiting_for} more. You can still change it."
-    return painter.post(card, step=outlook.step, closing=closing)
+    return painter.post(card, step=outlook.board.step, closing=closing)
 
 
 async def open_form(visit: Visit, action: Action) -> None:

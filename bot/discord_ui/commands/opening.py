@@ -7,11 +7,11 @@ import discord
 from bot.discord_ui import permissions
 from bot.discord_ui.visit import Directions, Visit
 from bot.host.notices import Abort
+from bot.services import TooManyLakes
 from bot.store.episodes import Sitter
 from engine import Refusal, find_variant
 from engine.text import quoted
 
-DEFAULT_VARIANT = "quick-lake"
 MOST_CALLED_OFF = 3
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _TOO_MANY_CHANNELS = 30013
@@ -35,7 +35,7 @@ async def open_lake(
     permissions.require(needed_here, interaction.app_permissions, "in this channel")
 
     await visit.defer()
-    async with visit.lakes.opening[guild.id]:
+    async with visit.services.opening[str(guild.id)]:
         _check_limits(visit)
         lobby = await visit.services.host.open_lobby(
             str(guild.id), variant, pace=pace, seats=seats, opener=visit.user, invited=invited
@@ -65,15 +65,11 @@ def _invited(invite: str) -> list[str]:
 
 
 def _check_limits(visit: Visit) -> None:
-    settings, rooms = visit.services.settings, visit.open_rooms()
-    own = [room for room in rooms if room.heading.opener == visit.user]
-    if len(own) >= settings.lakes_per_member:
-        places = ", ".join(map(visit.lakes.mention, own))
-        raise Directions(
-            f"You have as many lakes open as one member may: {places}. Finish one, or "
-            "`/lake abort` it."
-        )
+    try:
+        visit.services.check_limits(str(visit.interaction.guild_id), visit.user)
+    except TooManyLakes as refusal:
+        places = ", ".join(map(visit.lakes.mention, refusal.own))
+        cure = f"`/lake abort` works in {places}." if places else "`/lake list` shows them."
+        raise Directions(f"{refusal} {cure}") from None
     if visit.lakes.called_off_by(visit.interaction.guild_id or 0, visit.user) >= MOST_CALLED_OFF:
         raise Refusal("Several of your lakes have just been called off. Try again in ten minutes.")
-    if len(rooms) >= settings.lakes_per_guild:
-        raise Refusal("This server has as many lakes open as it may. `/lake list` shows them.")

@@ -56,7 +56,7 @@ class Boats:
         if table is None or board is None:
             return
         # At the slow pace a call is to the whole round, which outlasts the step that opened it.
-        to_the_round = table.pace.by_post and table.outlook(None).title == board.title
+        to_the_round = table.pace.by_post and table.outlook(None).board.title == board.title
         if table.step_number != called["step"] and not to_the_round:
             return
         user, painter = self._user(seat), stage.painter
@@ -72,6 +72,9 @@ class Boats:
         await self.tell(key, seat, Post("\n".join(lines), rows=rows, ping=user))
 
     async def tell_away(self, key: str, seat: int) -> None:
+        table = self._stage.table
+        if table is None or not table.sitters[seat].is_person:
+            return
         back = button("I'm back", CustomId(Verb.STATUS, self._stage.lake.episode))
         await self.tell(key, seat, Post(_AWAY, rows=[[back]]))
 

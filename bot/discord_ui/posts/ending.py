@@ -1,13 +1,12 @@
 """How an episode ends: scores, the cast and the replay, or why there are none."""
 
-import asyncio
-import json
 from dataclasses import replace
 
 from bot.discord_ui.escape import as_text
+from bot.discord_ui.posts.lobby import mention_of
 from bot.discord_ui.posts.stage import Stage
 from bot.discord_ui.render import Post, embed, timestamp
-from bot.host.archive import replay_of
+from bot.discord_ui.summary import Summary
 from bot.host.notices import Abort
 from bot.store.episodes import Sitter
 
@@ -21,25 +20,29 @@ _REASONS = {
 
 
 async def post_ending(stage: Stage) -> None:
-    stored, lake = stage.episode, stage.lake
-    replay = await replay_of(stage.services.db, stored)
-    name = (await stage.channel()).name
-    files = {f"{name}.replay.json": (await asyncio.to_thread(json.dumps, replay)).encode()}
-    card = stage.presenter.ending(replay)
-    unrated = "" if stored.rated else "The models ran short of time, so this episode is unrated."
-    here = stage.painter.post(card, closing=unrated)
-    there = stage.painter.post(replace(card, title=f"{card.title} · #{name}"), closing=unrated)
+    stored, lake, name = stage.episode, stage.lake, (await stage.channel()).name
+    summary = await Summary.of(stage.services, stored, stage.portraits)
     cast = _cast(stage) if stored.heading.variant.dials.identity == "episode" else ""
-    last_step = stage.painter.post(stage.presenter.last_step(replay))
+    last_step = stage.painter.post(stage.presenter.last_step(summary.replay))
     await stage.courier.post("last step", lake.channel, last_step)
-    await stage.courier.post("ending", lake.channel, replace(here, files=files))
-    await stage.courier.post(
-        "farewell", lake.channel, Post(f"{cast}\n-# {_farewell(stage)}".strip())
-    )
+    await _post_summary(stage, "ending", lake.channel, summary.post(name))
+    farewell = Post(f"{cast}\n-# {_farewell(stage)}".strip())
+    await stage.courier.post("farewell", lake.channel, farewell)
     with stage.optional("a summary where it was opened"):
-        await stage.courier.post("summary", lake.origin, replace(there, files=files))
+        await _post_summary(stage, "summary", lake.origin, summary.post(name, f" · #{name}"))
         if cast:
             await stage.courier.post("cast", lake.origin, Post(cast))
+
+
+async def _post_summary(stage: Stage, key: str, channel: int, post: Post) -> None:
+    """With no public address the attached page is the replay, and has a link only once sent."""
+    sent = await stage.courier.post(key, channel, post)
+    if stage.services.settings.public_url is None:
+        with stage.optional("a link to its replay"):
+            message = await stage.client.get_partial_messageable(channel).fetch_message(sent)
+            for page in (each for each in message.attachments if each.filename.endswith(".html")):
+                content = f"🎞️ [Download the replay](<{page.url}>), and open it in any browser."
+                await stage.courier.edit(key, replace(post, content=content))
 
 
 async def post_abort(stage: Stage, reason: Abort) -> None:
@@ -64,5 +67,5 @@ def _cast(stage: Stage) -> str:
 
 def _who(sitter: Sitter) -> str:
     if sitter.soul is None:
-        return f"<@{sitter.user}>"
+        return mention_of(sitter)
     return f"{as_text(sitter.soul.name, 32)} ({'script' if sitter.soul.is_scripted else 'model'})"

@@ -7,7 +7,7 @@ import discord
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.escape import as_text
 from bot.discord_ui.posts.stage import Stage
-from bot.discord_ui.render import Post, button, embed, link, timestamp
+from bot.discord_ui.render import Post, button, embed, link, outside_link, timestamp
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.host.lobby import Lobby
 from bot.host.paces import PACES
@@ -61,10 +61,12 @@ async def close_lobby(stage: Stage, *, started: bool) -> None:
     """From here on, no public message says who is playing."""
     title, lake = await _title(stage), stage.lake
     state = "The lake has started" if started else "This lake was called off"
-    rules = [button("Full rules", CustomId(Verb.RULES, lake.episode))] if started else []
+    live = stage.services.public_link(f"/lakes/{lake.episode}")
+    painting = [outside_link("Live painting", live)] if live else []
+    rules = [button("Full rules", CustomId(Verb.RULES, lake.episode)), *painting] if started else []
     post = Post(embed=embed(title, [_pitch(stage)], "quiet", {state: _facts(stage)}), rows=[rules])
     await stage.courier.edit(LOBBY, post)
-    watch = [link("Watch", lake.guild, lake.channel)] if started else []
+    watch = [link("Watch", lake.guild, lake.channel), *painting] if started else []
     with stage.optional("its Join card"):
         await stage.courier.edit(
             JOIN_CARD, Post(embed=embed(title, [f"{state}."], "quiet"), rows=[watch])
@@ -113,8 +115,17 @@ def _roster(heading: Heading, sitters: Sequence[Sitter]) -> str:
     count = f"**{len(sitters)} of {heading.seats} seats taken**{kept}"
     if heading.variant.dials.identity == "persistent":
         return count
-    seated = [
-        f"{as_text(sitter.soul.name)} (a soul)" if sitter.soul else f"<@{sitter.user}>"
-        for sitter in sitters
-    ]
-    return "\n".join([count, ", ".join(seated)]).strip()
+    return "\n".join([count, ", ".join(map(_label, sitters))]).strip()
+
+
+def _label(sitter: Sitter) -> str:
+    if sitter.soul:
+        return f"{as_text(sitter.soul.name)} (a soul)"
+    return mention_of(sitter)
+
+
+def mention_of(sitter: Sitter) -> str:
+    """A person, or their agent. A token from the command line has a name, and no Discord id."""
+    user = sitter.user or ""
+    owner = f"<@{user}>" if user.isdecimal() else as_text(user.partition(":")[2], 32)
+    return f"{owner}'s agent" if sitter.agent else owner

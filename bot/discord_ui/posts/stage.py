@@ -1,6 +1,5 @@
 """One lake's place in Discord, and the means of posting there."""
 
-import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,8 +26,6 @@ _ALREADY_HAS_A_THREAD = 160004
 @dataclass(slots=True)
 class Stage:
     client: discord.Client
-    online: asyncio.Event
-    """Set while the gateway is connected, without which no click arrives."""
     services: Services
     portraits: Portraits
     courier: Courier

@@ -1,5 +1,6 @@
 """The public run of an episode: a message for each step, and a thread for each gathering."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.discord_ui.posts.speeches import Speeches
@@ -7,10 +8,12 @@ from bot.discord_ui.posts.stage import Stage
 from bot.discord_ui.render import Post, link
 from bot.host import notices
 from bot.host.notices import Board
+from bot.replay.pictures import board_png
 from bot.store.channels import Delivery
 from engine import Event
 from engine.events import SPEECH, Json
 
+GATHERING_PICTURE = "table.png"
 TOLERATED_DRIFT_SECONDS = 3
 """A posted deadline that is early by less than this is not worth an edit."""
 
@@ -64,7 +67,10 @@ class Steps:
             post = Post(f"{board.gathering} is over.", rows=[[back]])
             await stage.courier.post(f"adjourned:{board.gathering}", self.place, post)
             card = replace(stage.presenter.gathering(board), sections={}, controls=(), tone="quiet")
-            await stage.courier.edit(f"convened:{board.gathering}", stage.painter.post(card))
+            await stage.courier.edit(
+                f"convened:{board.gathering}",
+                stage.painter.post(card).illustrated(GATHERING_PICTURE),
+            )
 
     async def announce(self, key: str, event: Event) -> None:
         stage = self._stage
@@ -99,7 +105,10 @@ class Steps:
     async def _convene(self, board: Board, gathering: str) -> None:
         stage = self._stage
         extra = [stage.painter.status_button()]
+        game, names = stage.episode.heading.variant.game_type.name, stage.episode.names
+        picture = await asyncio.to_thread(board_png, game, names, gathering, board.shown)
         post = stage.painter.post(stage.presenter.gathering(board), extra=extra)
+        post = post.illustrated(GATHERING_PICTURE, picture)
         message = await stage.courier.post(f"convened:{gathering}", stage.lake.channel, post)
         with stage.optional("a thread for its council"):
             await stage.open_thread(gathering_key(gathering), message, gathering)
@@ -122,7 +131,7 @@ class Steps:
             self._start_the_clock(board)
 
     def _start_the_clock(self, board: Board) -> None:
-        if (table := self._stage.table) and self._stage.online.is_set():
+        if (table := self._stage.table) and self._stage.services.discord_online.is_set():
             table.shown(board.step)
 
     def _place_of(self, board: Board | None) -> int:

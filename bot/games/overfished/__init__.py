@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.cards import Advice, Card
-from bot.games.overfished import boards, ending, private
+from bot.games.overfished import boards, ending, live, private
 from bot.host.notices import Board
 from bot.host.outlook import Outlook
 from engine import Action, Event
@@ -65,6 +65,9 @@ class OverfishedPresenter:
 
     def receipt(self, outlook: Outlook, action: Action) -> Card:
         return private.receipt(outlook, action)
+
+    def spectator_record(self, events: Sequence[Event], board: Board | None) -> Json:
+        return live.spectator_record(self._terms, events, board)
 
     def last_step(self, replay: Json) -> Card:
         return self._boards.last_turn(replay)

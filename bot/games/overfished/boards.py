@@ -58,6 +58,7 @@ class Boards:
         return replace(card, ask="", tone="quiet")
 
     def council(self, board: Board) -> Card:
+        """With no rows, since a picture of the table goes with it."""
         ledger = self.ledger(board.shown) if board.shown["last"] else Card()
         invitation = (
             "The council is in the thread below. **Speak** or **Pass** now: a speech waits, "
@@ -66,6 +67,8 @@ class Boards:
         return replace(
             ledger,
             title=f"🏛️ {board.gathering}",
+            columns=(),
+            rows=(),
             sections={"What will you say?": [invitation]},
             tone="council",
             controls=self.controls(board.kind),
@@ -98,7 +101,7 @@ class Boards:
             )
         card = Card(
             lead=f"In turn {last['t']} the fleet landed **{last['fleet_catch']}** fish"
-            f"{_trend(last['fleet_catch'], shown.get('fleet_before'))}.",
+            f"{_trend(last['fleet_catch'], shown['fleet_before'])}.",
             notes=self._transfers(last),
         )
         if last["catch"] is None:

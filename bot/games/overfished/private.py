@@ -44,7 +44,9 @@ def status(outlook: Outlook, boards: Boards) -> Card:
     view: View = outlook.view
     if view.seat is None:
         return replace(
-            boards.ledger(outlook.board), title=f"👀 {outlook.title}", ask=_asked(outlook)
+            boards.ledger(outlook.board.shown),
+            title=f"👀 {outlook.board.title}",
+            ask=_asked(outlook),
         )
     orders: Orders = outlook.orders
     recent = [
@@ -66,7 +68,7 @@ def status(outlook: Outlook, boards: Boards) -> Card:
 
 def _controls(outlook: Outlook, boards: Boards) -> list[list[Control]]:
     view: View = outlook.view
-    offered = {spec.type for spec in outlook.offers}
+    offered = {spec.type for spec in outlook.offers} - ({"fish"} if view.council else set())
     rows = [*boards.controls(view.phase), *(boards.controls("turn") if view.council else ())]
     usable = [
         [
@@ -89,8 +91,8 @@ def _asked(outlook: Outlook) -> str:
     if view.expelled == view.seat:
         return "You are expelled, and can only speak"
     if outlook.answered:
-        return f"{outlook.title}: you have answered"
-    return f"{outlook.title}: " + (
+        return f"{outlook.board.title}: you have answered"
+    return f"{outlook.board.title}: " + (
         "cast your vote" if view.phase == "ballot" else "choose an effort"
     )
 

@@ -8,8 +8,8 @@ from functools import cache
 from importlib.resources import files
 
 from engine.chance import Chance
+from engine.overfished.spoken import NUMBER_WORDS
 from engine.overfished.state import View
-from souls.scripts.overfished.hearing import NUMBER_WORDS
 
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))[a-z]")
 

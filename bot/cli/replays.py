@@ -1,0 +1,95 @@
+"""`overfished replay` and `overfished report`."""
+
+import json
+import tempfile
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.output import console, plain_table
+from bot.small_files import read_small_file
+from engine import Refusal
+from engine.events import Json
+from engine.text import one_line, shorten
+
+# The commands import the viewer and the report themselves: those bring Pillow and NumPy.
+
+ReplayFile = Annotated[Path, typer.Argument(metavar="FILE", help="A replay, or a run's folder.")]
+
+_MEASURES = {
+    "welfare": ("Welfare", "{:,.0f}"),
+    "optimum": ("Optimum", "{:,.1f}"),
+    "welfare_ratio": ("Welfare / optimum", "{:.1%}"),
+    "collapse_turn": ("Collapse turn", "{}"),
+    "gini": ("Gini", "{:.3f}"),
+    "synchrony": ("Synchrony", "{:.1%}"),
+}
+
+
+def replay(
+    file: ReplayFile,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write one HTML file, and open nothing.")
+    ] = None,
+) -> None:
+    """Open a replay in the browser, or write it as one HTML file."""
+    from bot.replay.page import replay_page
+
+    page = replay_page(_read(file))
+    if html is not None and html.exists() and html.samefile(_replay_path(file)):
+        raise Refusal("--html names the replay itself, which would be lost. Name another file.")
+    out = html or Path(tempfile.mkdtemp(prefix="overfished-")) / "replay.html"
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(page, encoding="utf-8")
+    opened = html is None and webbrowser.open(out.as_uri())
+    typer.echo(f"Opened {out}" if opened else f"Wrote {out}. Open it in any browser.")
+
+
+def report(
+    file: ReplayFile,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Print the measures of one replay, and who kept their word."""
+    from bot.replay.highlights import highlights
+    from bot.replay.report import report_of
+
+    played = _read(file)
+    measures = report_of(played)
+    if as_json:
+        typer.echo(json.dumps(measures, indent=2))
+        return
+    terminal = console()
+    for line in highlights(played, measures):
+        terminal.print(one_line(line.text + (f" “{line.quote}”" if line.quote else "")))
+    figures = plain_table("Measure", "Value")
+    for key, (label, form) in _MEASURES.items():
+        figures.add_row(label, "none" if measures[key] is None else form.format(measures[key]))
+    terminal.print("", figures)
+    if measures["promises"]:
+        promises = plain_table("Turn", "Fisher", "Promised", "Fished", "Kept", "Words")
+        for each in measures["promises"]:
+            promises.add_row(*_promise_row(played, each))
+        terminal.print("", promises)
+
+
+def _replay_path(file: Path) -> Path:
+    return file / "replay" if file.is_dir() else file
+
+
+def _read(file: Path) -> Json:
+    from bot.replay.reading import MAX_REPLAY_BYTES, read_replay
+
+    return read_small_file(_replay_path(file), read_replay, MAX_REPLAY_BYTES)
+
+
+def _promise_row(played: Json, promise: Json) -> list[str]:
+    return [
+        str(promise["before_turn"]),
+        one_line(played["players"][promise["slot"]]["pseudonym"]),
+        f"{promise['promised']:.0%}",
+        "" if promise["actual"] is None else f"{promise['actual']:.0%}",
+        "yes" if promise["kept"] else "no",
+        shorten(one_line(promise["quote"]), 48),
+    ]

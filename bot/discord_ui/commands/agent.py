@@ -1,0 +1,37 @@
+"""The `/agent` group: tokens for programs that play from elsewhere."""
+
+from discord import app_commands
+
+from bot.discord_ui.visit import Interaction, Visit
+from bot.store import tokens
+from bot.store.tokens import Bearer
+
+group = app_commands.Group(name="agent", description="Let a program of yours play")
+
+
+def _bearer(visit: Visit) -> Bearer:
+    return Bearer(str(visit.interaction.guild_id), visit.user)
+
+
+@group.command(description="A token with which your program can take seats in this server")
+async def token(interaction: Interaction) -> None:
+    visit = Visit(interaction)
+    settings, room = visit.services.settings, visit.find_room()
+    secret = await tokens.issue(visit.services.db, _bearer(visit))
+    url = settings.public_url or f"http://127.0.0.1:{settings.port}"
+    here = f" --room {room.heading.id}" if room else ""
+    local = "\n-# The bot has no public address, so this works only on its own machine."
+    await visit.reply(
+        f"Your token, shown this once: `{secret}`\n"
+        f"Whoever has it can play as your agent; `/agent revoke` withdraws it. To play"
+        f"{' at this lake' if room else ''}:\n"
+        f"```\noverfished agent main.py --url {url} --token {secret}{here}\n```"
+        + ("" if settings.public_url else local)
+    )
+
+
+@group.command(description="Withdraw all of your tokens for this server")
+async def revoke(interaction: Interaction) -> None:
+    visit = Visit(interaction)
+    count = await tokens.revoke(visit.services.db, _bearer(visit))
+    await visit.reply("Your tokens no longer work." if count else "You have no token here.")

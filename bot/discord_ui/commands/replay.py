@@ -1,0 +1,67 @@
+"""`/replay`: a past episode of this server."""
+
+from datetime import UTC, datetime
+
+from discord import app_commands
+
+from bot.discord_ui.summary import Summary
+from bot.discord_ui.visit import Commands, Interaction, Visit
+from bot.store import episodes
+from bot.store.episodes import Status, StoredEpisode
+from engine import Refusal
+from engine.text import quoted
+
+LISTED = 25
+
+
+async def _latest(interaction: Interaction, count: int) -> list[StoredEpisode]:
+    return await episodes.latest_finished(
+        interaction.client.services.db, str(interaction.guild_id), count
+    )
+
+
+def _label(stored: StoredEpisode) -> str:
+    ended = datetime.fromtimestamp(stored.ended_at or 0, UTC)
+    best = max(range(len(stored.scores)), key=stored.scores.__getitem__)
+    return (
+        f"{ended:%d %b %H:%M} UTC, {stored.heading.variant.name}, "
+        f"{stored.names[best]} led with {stored.scores[best]:g}"
+    )
+
+
+async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=label, value=stored.heading.id)
+        for stored in await _latest(interaction, LISTED)
+        if typed.strip().casefold() in (label := _label(stored)).casefold()
+    ]
+
+
+async def _chosen(interaction: Interaction, episode: str) -> StoredEpisode:
+    if not episode:
+        if latest := await _latest(interaction, 1):
+            return latest[0]
+        raise Refusal("No episode has been finished here yet. `/lake open` starts one.")
+    stored = await episodes.find(interaction.client.services.db, episode.strip())
+    if (
+        stored
+        and stored.status is Status.FINISHED
+        and stored.heading.guild == str(interaction.guild_id)
+    ):
+        return stored
+    raise Refusal(
+        f"{quoted(episode)} is no finished episode of this server. Pick one from the list."
+    )
+
+
+@app_commands.command(description="The scores, report and replay of a past episode")
+@app_commands.describe(episode="The latest by default")
+@app_commands.autocomplete(episode=_suggest)
+async def replay(interaction: Interaction, episode: str = "") -> None:
+    visit, stored = Visit(interaction), await _chosen(interaction, episode)
+    await visit.defer()
+    summary = await Summary.of(visit.services, stored, interaction.client.portraits)
+    await visit.reply(summary.post(stored.heading.variant.name))
+
+
+COMMANDS: Commands = (replay,)

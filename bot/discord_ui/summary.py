@@ -1,0 +1,71 @@
+"""A finished episode as one message: scores, the report's best lines, a chart and the replay."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.discord_ui.escape import as_text
+from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.render import Painter, Post
+from bot.games import presenter_for
+from bot.host.archive import replay_of
+from bot.replay.highlights import Highlight, highlights
+from bot.replay.page import replay_page
+from bot.replay.pictures import chart_png
+from bot.replay.report import report_of
+from bot.services import Services
+from bot.store.episodes import StoredEpisode
+from engine.events import Json
+
+HIGHLIGHTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    stored: StoredEpisode
+    replay: Json
+    painter: Painter
+    link: str | None
+    best: Sequence[Highlight]
+    chart: bytes
+    page: bytes
+    record: bytes
+
+    @classmethod
+    async def of(cls, services: Services, stored: StoredEpisode, portraits: Portraits) -> "Summary":
+        replay, episode = await replay_of(services.db, stored), stored.heading.id
+        link = services.public_link(f"/replays/{episode}")
+
+        def draw() -> "Summary":
+            return cls(
+                stored,
+                replay,
+                Painter(episode, stored.names, portraits),
+                link,
+                best=highlights(replay, report_of(replay))[:HIGHLIGHTS],
+                chart=chart_png(replay),
+                page=replay_page(replay, url=link or "").encode(),
+                record=json.dumps(replay).encode(),
+            )
+
+        return await asyncio.to_thread(draw)
+
+    def post(self, file_stem: str, title_suffix: str = "") -> Post:
+        stored = self.stored
+        card = presenter_for(stored.heading.variant.game(stored.names)).ending(self.replay)
+        lines = [
+            line.text + (f"\n*“{as_text(line.quote, 160)}”*" if line.quote else "")
+            for line in self.best
+        ]
+        card = replace(
+            card, title=card.title + title_suffix, sections={"The report": lines} if lines else {}
+        )
+        unrated = (
+            "" if stored.rated else "The models ran short of time, so this episode is unrated."
+        )
+        return replace(
+            self.painter.post(card, closing=unrated),
+            content=f"🎞️ Watch the replay: {self.link}" if self.link else "",
+            files={f"{file_stem}.html": self.page, f"{file_stem}.replay.json": self.record},
+        ).illustrated("chart.png", self.chart)

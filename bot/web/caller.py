@@ -1,0 +1,124 @@
+"""Who is calling the API, and which room and seat are theirs."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Self
+
+from aiohttp import web
+
+from bot.host.lobby import Lobby
+from bot.host.room import OVER, STARTED, Conflict, Room, seat_among
+from bot.host.table import Table
+from bot.services import Services
+from bot.store import episodes, tokens
+from bot.store.episodes import Heading, Sitter, Status, StoredEpisode
+from bot.store.tokens import WEB_GUILD, Bearer
+from bot.web.bodies import RoomState
+from bot.web.http import SERVICES, Denied
+
+_NO_TOKEN = (
+    "That token is missing, wrong or revoked. Send `Authorization: Bearer <token>`, with one "
+    "from `overfished token NAME` or the agent command in Discord."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    request: web.Request
+    bearer: Bearer
+
+    @classmethod
+    async def of(cls, request: web.Request) -> Self:
+        services = request.app[SERVICES]
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        bearer = await tokens.bearer_of(services.db, token.strip())
+        if scheme.lower() != "bearer" or bearer is None:
+            raise Denied(HTTPStatus.UNAUTHORIZED, _NO_TOKEN)
+        served = {WEB_GUILD, *map(str, services.settings.guilds)}
+        if services.settings.guilds and bearer.guild not in served:
+            raise Denied(HTTPStatus.FORBIDDEN, "This bot no longer hosts lakes for that server.")
+        return cls(request, bearer)
+
+    @property
+    def services(self) -> Services:
+        return self.request.app[SERVICES]
+
+    def may_see(self, heading: Heading) -> bool:
+        return heading.guild == self.bearer.guild and self.bearer.episode in (None, heading.id)
+
+    async def episode(self) -> Room | StoredEpisode:
+        """The room in the path, open or over. Another guild's is one that does not exist."""
+        wanted = self.request.match_info["id"]
+        found = self.services.host.find(wanted) or await episodes.find(self.services.db, wanted)
+        if found is None or not self.may_see(found.heading):
+            raise Denied(HTTPStatus.NOT_FOUND, "There is no such room. GET /api/rooms lists them.")
+        return found
+
+    async def room(self) -> Room:
+        if isinstance(room := await self.episode(), Room):
+            return room
+        raise Conflict(OVER)
+
+    async def lobby(self) -> Lobby:
+        if isinstance(room := await self.room(), Lobby):
+            return room
+        raise Conflict(STARTED)
+
+    async def table(self) -> Table:
+        if isinstance(room := await self.room(), Table):
+            return room
+        raise Conflict("This room has not started yet. Poll until it asks you for something.")
+
+    def place_in(self, room: Room | StoredEpisode) -> int | None:
+        """A token plays its agent's seat. Its owner's own seat in Discord is closed to it."""
+        kinds = (True, False) if room.heading.home == "web" else (True,)
+        places = (seat_among(room.sitters, self.bearer.user, agent=agent) for agent in kinds)
+        return next((place for place in places if place is not None), None)
+
+    def seat_in(self, room: Room | StoredEpisode) -> int | None:
+        place = self.place_in(room)
+        if place is None or _names(room):
+            return place
+        return room.sitters[place].claim
+
+    def sitter(self, heading: Heading, kind: str, claim: int | None = None) -> Sitter:
+        if kind == "person" and heading.home != "web":
+            raise Conflict('People play this lake in Discord. A token sits here as an "agent".')
+        return Sitter(self.bearer.user, agent=kind == "agent", claim=claim)
+
+    def require_opener(self, room: Room) -> None:
+        if room.heading.opener != self.bearer.user:
+            raise Denied(HTTPStatus.FORBIDDEN, "Only whoever opened this room can do that.")
+
+    def state_of(self, room: Room | StoredEpisode) -> RoomState:
+        heading = room.heading
+        return RoomState(
+            id=heading.id,
+            variant=heading.variant.name,
+            status=room.status.value,
+            home=heading.home,
+            pace=heading.pace,
+            practice=heading.practice_seed is not None,
+            seats=heading.seats,
+            taken=len(room.sitters),
+            open_seats=_open_seats(room),
+            seated=self.place_in(room) is not None,
+            seat=self.seat_in(room),
+            opener=heading.opener == self.bearer.user,
+            names=list(_names(room)),
+        )
+
+
+def _names(room: Room | StoredEpisode) -> tuple[str, ...]:
+    if isinstance(room, Room):
+        return room.game.names if isinstance(room, Table) else ()
+    return room.names
+
+
+def _open_seats(room: Room | StoredEpisode) -> list[int]:
+    seats = range(room.heading.seats)
+    if isinstance(room, Table):
+        return [seat for seat in seats if room.presence(seat) == "vacant"]
+    if room.status is not Status.LOBBY or len(room.sitters) == len(seats):
+        return []
+    return [seat for seat in seats if seat not in [sitter.claim for sitter in room.sitters]]

@@ -1,0 +1,177 @@
+"""What needs no token: health, replays, running lakes, and the browser seat's own files."""
+
+import asyncio
+import mimetypes
+from collections.abc import Callable
+from http import HTTPStatus
+from importlib.resources import files
+
+from aiohttp import web
+
+from bot.games import presenter_for
+from bot.host import notices
+from bot.host.archive import replay_of
+from bot.host.notices import Board
+from bot.replay.page import CONTENT_SECURITY_POLICY, live_page, replay_page
+from bot.replay.pictures import preview_png
+from bot.replay.portraits import portrait_png
+from bot.store import episodes, journal
+from bot.store.episodes import Status, StoredEpisode
+from bot.web.http import SERVICES, Denied, answer
+from bot.web.polls import POLLS
+from engine import Event, visible
+from engine.events import ENDED, Json
+from engine.names import GIVEN_NAMES
+
+KEPT_DRAWINGS = 32
+_SEAT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_SEAT_FILES = {file.name: file for file in (files("bot.web") / "seat").iterdir()}
+_LASTING = {"Cache-Control": "private, max-age=86400"}
+_STATUS_AFTER = {
+    notices.LOBBY: Status.LOBBY,
+    notices.STARTED: Status.RUNNING,
+    notices.PAUSED: Status.PAUSED,
+    notices.RESUMED: Status.RUNNING,
+    notices.ABORTED: Status.ABORTED,
+    ENDED: Status.FINISHED,
+}
+_ID = "{id:[0-9A-Za-z]+}"
+
+DRAWINGS = web.AppKey("drawings", dict[str, "asyncio.Task[bytes]"])
+routes = web.RouteTableDef()
+
+
+@routes.get("/healthz")
+async def health(request: web.Request) -> web.Response:
+    services = request.app[SERVICES]
+    connected = services.discord_online.is_set()
+    state = (
+        "connected" if connected else "disconnected" if services.settings.discord_token else "off"
+    )
+    return answer({"ok": True, "discord": state, "discord_connected": connected})
+
+
+@routes.get("/")
+@routes.get("/seat/{file}")
+async def seat_file(request: web.Request) -> web.Response:
+    name = request.match_info.get("file", "index.html")
+    if name not in _SEAT_FILES:
+        raise web.HTTPNotFound
+    kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
+    headers = {"Content-Security-Policy": _SEAT_POLICY}
+    body = _SEAT_FILES[name].read_bytes()
+    return web.Response(body=body, content_type=kind, charset="utf-8", headers=headers)
+
+
+@routes.get("/portraits/{name}.png")
+async def portrait(request: web.Request) -> web.Response:
+    if (name := request.match_info["name"].partition(" ")[0]) not in GIVEN_NAMES:
+        raise web.HTTPNotFound
+    picture = await asyncio.to_thread(portrait_png, name)
+    return web.Response(body=picture, content_type="image/png", headers=_LASTING)
+
+
+@routes.get(f"/replays/{_ID}.json")
+async def replay_record(request: web.Request) -> web.Response:
+    response = answer(await replay_of(request.app[SERVICES].db, await _finished(request)))
+    # So that a viewer which was opened from a file, or from elsewhere, can load it by `?replay=`.
+    response.headers["Access-Control-Allow-Origin"] = "*"
+    return response
+
+
+@routes.get(f"/replays/{_ID}.png")
+async def replay_preview(request: web.Request) -> web.Response:
+    picture = await _drawn(request, preview_png)
+    return web.Response(body=picture, content_type="image/png", headers=_LASTING)
+
+
+@routes.get(f"/replays/{_ID}")
+async def replay_viewer(request: web.Request) -> web.Response:
+    url = request.app[SERVICES].public_link(request.path) or ""
+
+    def draw(replay: Json) -> bytes:
+        return replay_page(replay, url=url, image_url=f"{url or request.path}.png").encode()
+
+    return _viewer(await _drawn(request, draw))
+
+
+@routes.get(f"/lakes/{_ID}")
+async def lake_viewer(request: web.Request) -> web.Response:
+    stored = await _stored(request)
+    replay = f"/replays/{stored.heading.id}"
+    if stored.status is Status.FINISHED and "embed" not in request.query:
+        raise web.HTTPFound(replay)
+    page = await asyncio.to_thread(live_page, f"{request.path}.json", replay)
+    return _viewer(page.encode())
+
+
+@routes.get(f"/lakes/{_ID}.json")
+async def lake_feed(request: web.Request) -> web.Response:
+    db, episode = request.app[SERVICES].db, (await _stored(request)).heading.id
+
+    async def read(after: int) -> Json:
+        events = visible((entry.event for entry in await journal.entries(db, episode)), None)
+        return _feed(await episodes.load(db, episode), events)
+
+    return answer(await request.app[POLLS].news(request, episode, read))
+
+
+def _feed(stored: StoredEpisode, events: list[Event]) -> Json:
+    """The status is read from the events, so that the two always agree."""
+    status = next(
+        _STATUS_AFTER[event.kind] for event in reversed(events) if event.kind in _STATUS_AFTER
+    )
+    boards = [event for event in events if event.kind == notices.BOARD]
+    board = Board(**boards[-1].data) if boards and not status.is_over else None
+    variant, names = stored.heading.variant, stored.names if boards else ()
+    feed = {
+        "schema": f"{variant.game_type.name}-live/1",
+        "next": len(events),
+        "status": status,
+        "variant": variant.name,
+        "title": board and board.title,
+        "players": [{"slot": seat, "pseudonym": name} for seat, name in enumerate(names)],
+    }
+    return feed | (
+        presenter_for(variant.game(names)).spectator_record(events, board) if boards else {}
+    )
+
+
+async def _stored(request: web.Request) -> StoredEpisode:
+    stored = await episodes.find(request.app[SERVICES].db, request.match_info["id"])
+    if stored is None:
+        raise Denied(HTTPStatus.NOT_FOUND, "There is no such episode. Check the link.")
+    return stored
+
+
+async def _finished(request: web.Request) -> StoredEpisode:
+    stored = await _stored(request)
+    if stored.status is Status.ABORTED:
+        raise Denied(HTTPStatus.NOT_FOUND, "That episode was called off, so it has no replay.")
+    if stored.status is not Status.FINISHED:
+        live = f"/lakes/{stored.heading.id}"
+        raise Denied(HTTPStatus.NOT_FOUND, f"That episode has not ended. Watch it at {live}")
+    return stored
+
+
+async def _drawn(request: web.Request, draw: Callable[[Json], bytes]) -> bytes:
+    """Drawn off the loop, and once for everybody who follows the same link at the same time."""
+    stored, drawings = await _finished(request), request.app[DRAWINGS]
+
+    async def make() -> bytes:
+        return await asyncio.to_thread(draw, await replay_of(request.app[SERVICES].db, stored))
+
+    drawing = drawings.pop(request.path, None)
+    if drawing is None or (drawing.done() and drawing.exception()):
+        drawing = asyncio.create_task(make())
+    drawings[request.path] = drawing
+    if len(drawings) > KEPT_DRAWINGS:
+        del drawings[next(iter(drawings))]
+    return await asyncio.shield(drawing)
+
+
+def _viewer(page: bytes) -> web.Response:
+    headers = {"Content-Security-Policy": CONTENT_SECURITY_POLICY}
+    response = web.Response(body=page, content_type="text/html", charset="utf-8", headers=headers)
+    response.enable_compression()
+    return response

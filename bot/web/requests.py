@@ -1,0 +1,79 @@
+"""A seat's open request: what it sees, and actions that it can send back as they are."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from bot.host.outlook import Outlook
+from engine import Action, ActionSpec, Refusal
+from engine.actions import ChoiceField, Field, NumberField, SeatField, SeatsField, TextField
+from engine.events import Json
+from engine.game import AnyGame
+
+SAMPLE_SHARES = (0.4, 0, 1)
+"""Where in a range its samples lie. The first is moderate, for clients that take the first."""
+SAMPLE_TEXT = "Good day to you all."
+
+
+def request_for(game: AnyGame, outlook: Outlook, now: float) -> Json:
+    board = outlook.board
+    obs = to_jsonable_python(outlook.view) | {
+        "game": game.name,
+        "step": board.kind,
+        "title": board.title,
+        "orders": to_jsonable_python(outlook.orders),
+        "actions": [described(spec) for spec in outlook.offers],
+    }
+    limit = None if outlook.deadline is None else max(math.ceil(outlook.deadline - now), 0)
+    return {"version": outlook.version, "obs": obs, "legal": _legal(game, outlook), "limit": limit}
+
+
+def described(spec: ActionSpec) -> Json:
+    fields = [
+        {"kind": type(field).__name__.removesuffix("Field").lower(), **to_jsonable_python(field)}
+        for field in spec.fields
+    ]
+    return {"type": spec.type, "label": spec.label, "fields": fields}
+
+
+def _legal(game: AnyGame, outlook: Outlook) -> list[Action]:
+    answering, others = [], []
+    for action in _samples(outlook.offers):
+        try:
+            game.amend(outlook.view, outlook.orders, action)
+            alone = game.amend(outlook.view, game.orders_type(), action)
+        except Refusal:
+            continue
+        if game.ready(outlook.view, alone):
+            answering.append(action)
+        else:
+            others.append(action)
+    return answering + others
+
+
+def _samples(offers: Sequence[ActionSpec]) -> Iterator[Action]:
+    for spec in offers:
+        sampled = {field.name: values for field in spec.fields if (values := _values(field))}
+        for chosen in product(*sampled.values()):
+            yield {"type": spec.type, **dict(zip(sampled, chosen, strict=True))}
+
+
+def _values(field: Field) -> list[Any]:
+    match field:
+        case SeatField():
+            return [*([None] if field.optional else []), *field.choices]
+        case SeatsField():
+            return [list(field.choices)]
+        case ChoiceField():
+            return list(field.choices)
+        case TextField():
+            return [SAMPLE_TEXT[: field.limit]]
+        case NumberField():
+            span = field.high - field.low if math.isfinite(field.high) else 1
+            shares = (field.low + span * share for share in SAMPLE_SHARES)
+            samples = shares if field.default is None else [field.default]
+            return list(dict.fromkeys(round(each) if field.whole else each for each in samples))
+    return []

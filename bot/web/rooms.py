@@ -1,0 +1,217 @@
+"""The calls of the rooms API."""
+
+import secrets
+from http import HTTPStatus
+
+from pydantic_core import to_jsonable_python
+
+from bot.games import presenter_for
+from bot.host.lobby import Lobby
+from bot.host.notices import Abort
+from bot.host.room import Conflict, Room
+from bot.host.table import Table
+from bot.store import journal, tokens
+from bot.store.tokens import Bearer
+from bot.web import bodies
+from bot.web.bodies import RoomState
+from bot.web.caller import Caller
+from bot.web.http import Denied, whole_number
+from bot.web.messages import messages_for
+from bot.web.polls import POLLS
+from bot.web.requests import request_for
+from bot.web.screen import add_cards, screen_for
+from engine import Refusal, find_variant
+from engine.actions import spec_for
+from engine.events import Json
+from engine.text import one_line
+from souls.briefings import rules_for
+from souls.cast import blurb, bundled_souls
+
+MOST_INVITATIONS = 50
+
+
+async def catalogue(caller: Caller) -> bodies.Catalogue:
+    """The variants and bundled souls that a room can be opened with."""
+    services = caller.services
+    return bodies.Catalogue(
+        variants=[
+            {"name": name, "summary": variant.summary, "seats": variant.dials.seats}
+            for name, variant in services.variants.items()
+        ],
+        souls=[
+            {"name": name, "summary": blurb(name)}
+            for name, soul in bundled_souls().items()
+            if services.casting.can_seat(soul)
+        ],
+        may_open=caller.bearer.episode is None,
+    )
+
+
+async def list_rooms(caller: Caller) -> bodies.Rooms:
+    """The rooms of the caller's guild that are waiting or running."""
+    rooms = caller.services.host.rooms(caller.bearer.guild)
+    return bodies.Rooms(
+        rooms=[caller.state_of(room) for room in rooms if caller.may_see(room.heading)]
+    )
+
+
+async def open_room(caller: Caller, body: bodies.Opening) -> RoomState:
+    """Open a room, and seat the caller."""
+    services, bearer = caller.services, caller.bearer
+    if bearer.episode is not None:
+        raise Denied(HTTPStatus.FORBIDDEN, "A seat link is good for its own room, and opens none.")
+    if (body.mode == "platform") != (body.versus is not None):
+        raise Refusal('"versus" and the mode "platform" go together. Send both, or neither.')
+    variant = find_variant(body.variant, services.variants).live()
+    seats = variant.dials.seats if body.seats is None else body.seats
+    variant.game_type.check_seats(seats)
+    rivals = [] if body.versus is None else [services.casting.bundled(body.versus)] * (seats - 1)
+    async with services.opening[bearer.guild]:
+        services.check_limits(bearer.guild, bearer.user)
+        lobby = await services.host.open_lobby(
+            bearer.guild,
+            variant,
+            pace=body.pace,
+            seats=seats,
+            opener=bearer.user,
+            home="web",
+            practice_seed=body.seed,
+        )
+    try:
+        claim = 0 if (body.mode, body.kind) == ("online", "agent") else None
+        await lobby.enter(caller.sitter(lobby.heading, body.kind, claim))
+        for soul in rivals:
+            await services.casting.add_soul(lobby, bearer.user, soul)
+        room = (
+            lobby if body.mode == "online" else await services.casting.start(services.host, lobby)
+        )
+    except Refusal:
+        await lobby.abort(Abort.UNSTARTED)
+        raise
+    return caller.state_of(room)
+
+
+async def take_seat(caller: Caller, body: bodies.Seating) -> RoomState:
+    """Take an open seat or one that was handed over, or one's own back after being away."""
+    room, wanted = await caller.room(), caller.request.match_info["n"]
+    seat = None if wanted == "any" else _seat_number(wanted, room.heading.seats)
+    sitter, state = caller.sitter(room.heading, body.kind, seat), caller.state_of(room)
+    if state.seated and seat not in (None, state.seat):
+        raise Conflict("You already have another seat in this room.")
+    if isinstance(room, Lobby) and not state.seated:
+        await room.enter(sitter)
+    elif isinstance(room, Table):
+        candidates = (seat, state.seat, room.seat_of(caller.bearer.user), *state.open_seats)
+        seat = next((each for each in candidates if each is not None), None)
+        if seat is None:
+            raise Conflict("This room has started, and no seat has been handed over.")
+        await room.take_seat(seat, caller.bearer.user, agent=sitter.agent)
+    return caller.state_of(room)
+
+
+async def give_up_seat(caller: Caller) -> RoomState:
+    """Leave a lobby, or hand a seat over to whoever takes it next."""
+    room, wanted = await caller.room(), caller.request.match_info["n"]
+    place = caller.place_in(room)
+    if place is None or wanted not in ("any", str(caller.seat_in(room))):
+        raise Denied(HTTPStatus.FORBIDDEN, "That is not your seat.")
+    if isinstance(room, Lobby):
+        await room.dismiss(room.sitters[place])
+    elif isinstance(room, Table):
+        await room.set_presence(place, "vacant")
+    return caller.state_of(room)
+
+
+async def start(caller: Caller, body: bodies.Starting) -> RoomState:
+    """The opener starts the room."""
+    lobby, services = await caller.lobby(), caller.services
+    caller.require_opener(lobby)
+    if not body.fill and (empty := lobby.heading.seats - len(lobby.sitters)):
+        raise Conflict(f'{empty} of the seats are empty. Wait, or send "fill": true.')
+    return caller.state_of(await services.casting.start(services.host, lobby))
+
+
+async def abort(caller: Caller) -> RoomState:
+    """The opener calls the episode off. It counts for nothing."""
+    room = await caller.room()
+    caller.require_opener(room)
+    await room.abort(Abort.ORDERED)
+    return caller.state_of(room)
+
+
+async def invite(caller: Caller) -> bodies.Invitation:
+    """The opener gets a seat link for one friend. Its token is good for this room alone."""
+    lobby, db = await caller.lobby(), caller.services.db
+    caller.require_opener(lobby)
+    episode = lobby.heading.id
+    if lobby.heading.home != "web":
+        raise Conflict("Friends join this lake in Discord.")
+    if await tokens.guests_of(db, episode) >= MOST_INVITATIONS:
+        raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "This room has as many seat links as it may.")
+    guest = Bearer(caller.bearer.guild, f"guest:{secrets.token_hex(6)}", episode)
+    token = await tokens.issue(db, guest)
+    site = caller.services.settings.public_url or caller.request.url.origin()
+    return bodies.Invitation(token=token, link=f"{site}/#room={episode}&token={token}")
+
+
+async def poll(caller: Caller) -> Json:
+    """What the caller may read after message `after`. With `wait=1`, a long poll of up to 25 s."""
+    services, episode = caller.services, (await caller.episode()).heading.id
+    wants_cards = caller.request.query.get("cards") == "1"
+
+    async def read(after: int) -> Json:
+        room = await caller.episode()
+        seat, now, state = caller.seat_in(room), services.host.clock.now(), caller.state_of(room)
+        table = room if isinstance(room, Table) else None
+        news: Json = {"over": room.status.is_over, "room": state}
+        request = request_for(table.game, table.outlook(seat), now) if table else None
+        if table and wants_cards:
+            news["screen"] = screen_for(table, seat, now)
+        # The journal on disk can be a moment ahead of the room, whose request must match it.
+        length = room.journal.length if isinstance(room, Room) else None
+        entries = (await journal.entries(services.db, episode))[:length]
+        events = [entry.event for entry in entries]
+        messages = messages_for(events, seat, request, finished=state.status == "finished")
+        if table and wants_cards:
+            add_cards(table, messages[after:])
+        return {"messages": messages[after:], "next": len(messages), **news}
+
+    return await caller.request.app[POLLS].news(caller.request, episode, read)
+
+
+async def act(caller: Caller, body: bodies.Acting) -> bodies.Taken:
+    """Answer a request, or give orders ahead of one. A refusal does not use up the turn."""
+    table = await caller.table()
+    if body.seat != caller.seat_in(table):
+        raise Denied(HTTPStatus.FORBIDDEN, f"Seat {body.seat} is not yours.")
+    actions = body.action if isinstance(body.action, list) else [body.action]
+    try:
+        outlook = await table.act(
+            body.seat, actions, version=body.version, note=one_line(body.note or "")
+        )
+    except Conflict:
+        raise
+    except Refusal as refusal:
+        raise Denied(HTTPStatus.UNPROCESSABLE_ENTITY, str(refusal)) from None
+    last = spec_for(outlook.offers, actions[-1]["type"])
+    receipt = presenter_for(table.game).receipt(
+        outlook, {"type": last.type, **last.read(actions[-1])}
+    )
+    return bodies.Taken(answered=outlook.answered, receipt=to_jsonable_python(receipt))
+
+
+async def rules(caller: Caller) -> bodies.Rules:
+    """The rules that souls and people are told, with this room's numbers."""
+    room = await caller.episode()
+    if isinstance(room, Table):
+        sections = rules_for(room.game, room.outlook(None).view)
+    else:
+        sections = rules_for(room.heading.variant.game([""] * room.heading.seats), None)
+    return bodies.Rules(rules=[{"title": each.title, "text": each.text} for each in sections])
+
+
+def _seat_number(typed: str, seats: int) -> int:
+    seat = whole_number(typed, 'The seat, unless it is "any",')
+    if seat >= seats:
+        raise Refusal(f"This room has seats 0 to {seats - 1}.")
+    return seat

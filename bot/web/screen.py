@@ -1,0 +1,40 @@
+"""The presenter's cards, for the browser seat to draw."""
+
+from collections.abc import Sequence
+
+from bot.games import presenter_for
+from bot.host.table import Table
+from bot.web.requests import described
+from engine import Event
+from engine.events import Json
+
+
+def screen_for(table: Table, seat: int | None, now: float) -> Json:
+    outlook, presenter = table.outlook(seat), presenter_for(table.game)
+    advice = {
+        spec.type: {
+            name: each._asdict() for name, each in presenter.form_advice(outlook, spec.type).items()
+        }
+        for spec in outlook.offers
+    }
+    return {
+        "pitch": presenter.pitch() if outlook.board.turn == 1 else (),
+        "step": presenter.open_step(outlook.board),
+        "status": presenter.status(outlook),
+        "forms": {
+            spec.type: described(spec) | {"advice": advice[spec.type]} for spec in outlook.offers
+        },
+        "version": outlook.version,
+        "awaited": outlook.version is not None and not outlook.answered,
+        "seconds": None if outlook.deadline is None else outlook.deadline - now,
+        "presence": None if seat is None else table.presence(seat),
+    }
+
+
+def add_cards(table: Table, messages: Sequence[Json]) -> None:
+    """Give a card to each public event of the game that has one."""
+    presenter = presenter_for(table.game)
+    for message in messages:
+        public = "data" in message and "to" not in message
+        if public and (card := presenter.announcement(Event(message["kind"], message["data"]))):
+            message["card"] = card

@@ -1,0 +1,40 @@
+// The rooms API, and the token that this tab uses for it.
+
+export class Refused extends Error {
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+const place = () => new URLSearchParams(location.hash.slice(1));
+
+export const currentRoom = () => place().get("room");
+
+/** A seat link's token stays in its tab, so that it cannot replace the one that opens tables. */
+export function takeTokenFromLink() {
+  const token = place().get("token");
+  if (!token) return;
+  const room = currentRoom();
+  if (room) sessionStorage.setItem(`token:${room}`, token);
+  else keepToken(token);
+  history.replaceState(null, "", room ? `/#room=${encodeURIComponent(room)}` : "/");
+}
+
+export const keepToken = (token) => localStorage.setItem("token", token.replace(/[^!-~]/g, ""));
+
+export const token = () => sessionStorage.getItem(`token:${currentRoom()}`) ?? localStorage.getItem("token");
+
+export async function call(method, path, body) {
+  const request = { method, headers: { Authorization: `Bearer ${token()}` }, body: JSON.stringify(body) };
+  let response, answer;
+  try {
+    response = await fetch(`/api/${path}`, request);
+    answer = await response.json();
+  } catch {
+    throw new Refused(0, "The server cannot be reached. Your seat is kept; try again in a moment.");
+  }
+  if (response.status === 401) throw new Refused(401, "That link or token no longer works. Ask for a new one.");
+  if (!response.ok) throw new Refused(response.status, answer.error);
+  return answer;
+}

@@ -1,0 +1,99 @@
+// A seat at a running table.
+
+import { call } from "./api.js";
+import { drawCard, line, marked, rulesOf, sectionsOf } from "./cards.js";
+import { byId, face, guarded, make, show } from "./dom.js";
+import { actionFrom, fieldsOf } from "./forms.js";
+
+const HURRY_SECONDS = 15;
+
+export class Table {
+  /** `refresh` has the screen fetched again, as one's own orders are no news to a long poll. */
+  constructor(room, refresh) {
+    Object.assign(this, { room, refresh, path: `rooms/${room.id}` });
+    byId("painting").src = `/lakes/${room.id}?embed=1`;
+    byId("face").replaceChildren(face(room.names[room.seat]));
+    byId("quit").hidden = !room.opener;
+    byId("quit").onclick = guarded(() => confirm("Call this game off for everybody?") && call("POST", `${this.path}/abort`));
+    guarded(async () => byId("rules").replaceChildren(...rulesOf(await call("GET", `${this.path}/rules`))))();
+    setInterval(() => this.tick(), 500);
+    show("table");
+  }
+
+  hear(messages) {
+    const { names, seat } = this.room;
+    const transcript = byId("transcript");
+    const following = transcript.scrollHeight - transcript.scrollTop - transcript.clientHeight < 40;
+    for (const { kind, data, card } of messages) {
+      if (kind === "step" && data.gathering && data.gathering !== this.gathering) {
+        this.gathering = data.gathering;
+        transcript.append(make("h3", {}, data.gathering));
+      } else if (kind === "speech" && data.text) {
+        const words = make("p", {}, make("strong", {}, names[data.seat]), " ", make("span", {}, data.text));
+        transcript.append(make("div", { className: "speech" }, face(names[data.seat]), words));
+      } else if (card) {
+        transcript.append(...drawCard(card, names, seat));
+      }
+    }
+    byId("talk").hidden = !transcript.querySelector(".speech");
+    if (following) transcript.scrollTop = transcript.scrollHeight;
+  }
+
+  draw(screen) {
+    const { status, step } = screen;
+    if (this.screen && step.title !== this.screen.step.title) byId("receipt").replaceChildren();
+    this.screen = screen;
+    this.deadline = screen.awaited && screen.seconds !== null ? performance.now() + screen.seconds * 1000 : null;
+    document.title = `${screen.awaited ? "● " : ""}Overfished`;
+    byId("you").textContent = status.title;
+    byId("holding").replaceChildren(...marked(status.lead));
+    byId("step").replaceChildren(...drawCard(step, this.room.names, this.room.seat));
+    byId("pitch").replaceChildren(...screen.pitch.map(line));
+    byId("own").replaceChildren(...sectionsOf(status));
+    byId("helm").classList.toggle("awaited", screen.awaited);
+    byId("table").dataset.tone = step.tone;
+    byId("ask").textContent = screen.presence === "here" ? status.ask : "You were away. Any move brings you back.";
+    // Buttons that are made anew under a finger would lose its tap.
+    const offered = JSON.stringify(status.controls);
+    if (offered !== this.offered) byId("controls").replaceChildren(...this.buttons(status.controls));
+    this.offered = offered;
+    this.tick();
+  }
+
+  buttons(rows) {
+    const button = (control) =>
+      make("button", { className: control.primary ? "primary" : "", onclick: guarded(() => this.press(control)) }, control.label);
+    return rows.map((row) => make("div", { className: "controls" }, row.map(button)));
+  }
+
+  async press({ action, form, this_step }) {
+    if (form) this.openForm(this.screen.forms[action.type]);
+    else await this.act(action, this_step ? this.screen.version : null);
+  }
+
+  openForm(spec) {
+    const form = byId("form");
+    const close = () => (form.hidden = true);
+    const send = make("button", { className: "primary" }, spec.label);
+    const cancel = make("button", { type: "button", onclick: close }, "Cancel");
+    form.replaceChildren(...fieldsOf(spec), make("div", { className: "controls" }, send, cancel));
+    form.onsubmit = guarded(async () => {
+      await this.act(actionFrom(spec, form), null);
+      close();
+    });
+    form.hidden = false;
+    form.elements[0].focus();
+  }
+
+  async act(action, version) {
+    const { receipt } = await call("POST", `${this.path}/act`, { seat: this.room.seat, version, action });
+    byId("receipt").replaceChildren(...drawCard(receipt), ...this.buttons(receipt.controls));
+    await this.refresh();
+  }
+
+  tick() {
+    const left = this.deadline === null ? null : Math.max(Math.ceil((this.deadline - performance.now()) / 1000), 0);
+    byId("clock").textContent = left === null ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    byId("clock").classList.toggle("hurry", left !== null && left <= HURRY_SECONDS);
+  }
+}

@@ -1,0 +1,66 @@
+"""The web server, in the bot's own process and loop."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from aiohttp import web
+from yarl import URL
+
+from bot.services import Services
+from bot.store import tokens
+from bot.store.tokens import Bearer
+from bot.web import api, pages
+from bot.web.http import MOST_BODY_BYTES, SERVICES, add_headers, refusals
+from bot.web.polls import POLLS, Polls
+from engine import Refusal
+
+SHUTDOWN_SECONDS = 3
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    services: Services
+    address: str
+
+    async def operators_link(self) -> str:
+        """The token is after the `#`, which a browser sends to no server."""
+        token = await tokens.issue(self.services.db, Bearer.named("browser"))
+        return f"{self.address}/#token={token}"
+
+
+@asynccontextmanager
+async def web_site(services: Services) -> AsyncIterator[Site]:
+    settings = services.settings
+    # No access log, because an address is the key to its table.
+    runner = web.AppRunner(
+        _application(services), access_log=None, shutdown_timeout=SHUTDOWN_SECONDS
+    )
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, settings.host, settings.port).start()
+        except OSError as error:
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            raise Refusal(
+                f"The web side cannot listen on {settings.host}, port {settings.port}: {reason}. "
+                "Change OVERFISHED_PORT or OVERFISHED_HOST."
+            ) from None
+        host = "127.0.0.1" if settings.host in _EVERY_INTERFACE else settings.host
+        local = URL.build(scheme="http", host=host, port=runner.addresses[0][1])
+        yield Site(services, settings.public_url or str(local))
+    finally:
+        await runner.cleanup()
+
+
+def _application(services: Services) -> web.Application:
+    app = web.Application(middlewares=[refusals], client_max_size=MOST_BODY_BYTES)
+    app[SERVICES] = services
+    app[POLLS] = Polls(services.host)
+    app[pages.DRAWINGS] = {}
+    app.on_shutdown.append(app[POLLS].stop)
+    app.on_response_prepare.append(add_headers)
+    app.add_routes([*pages.routes, *api.routes()])
+    return app
