@@ -101,12 +101,11 @@ async def play(world, folder):
         await shoot(command, lake.channel)
     while lake.table:
         await ann.slash(lake.thread("Onlookers"), "status")
-        await world.env.advance_time(30)
-    await shoot(
-        "end",
-        lake.channel,
-        next(each for each in posted(lake.channel) if len(each.attachments) > 1),
-    )
+        await world.env.advance_time(10)
+    await shoot("end", lake.channel, posted(lake.channel)[-2])
+    await shoot("cast", lake.channel, posted(lake.channel)[-1])
+    await ann.slash(world.general, "agent token")
+    await shoot("agent-token", world.general)
 
 
 async def main(folder):

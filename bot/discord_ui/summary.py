@@ -55,7 +55,7 @@ class Summary:
         stored = self.stored
         card = presenter_for(stored.heading.variant.game(stored.names)).ending(self.replay)
         lines = [
-            line.text + (f"\n*“{as_text(line.quote, 160)}”*" if line.quote else "")
+            f"• {line.text}" + (f" *“{as_text(line.quote, 160)}”*" if line.quote else "")
             for line in self.best
         ]
         card = replace(

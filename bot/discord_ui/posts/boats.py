@@ -22,7 +22,8 @@ _CALLS = {
 }
 _AWAY = (
     "💤 You missed two deadlines, so the table has stopped waiting for you and your seat plays "
-    "itself. Any button or command here brings you back."
+    "itself. Any button or command here brings you back. If every person is away for five "
+    "turns, the lake is called off."
 )
 
 
