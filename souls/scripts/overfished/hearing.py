@@ -1,52 +1,30 @@
 """What a script makes of a speech: the effort that it proposes, and whom it speaks to."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from statistics import median_high
 from typing import Literal
 
+from engine.overfished.spoken import (
+    Names,
+    efforts_in,
+    mark_efforts,
+    name_pattern,
+    plain,
+    spoken_names,
+)
 from engine.overfished.state import FIRST_EFFORT, Council
 
 MOST_SENSIBLE = 0.5
 
-Names = tuple[str, ...]
 Tone = Literal["bot", "accusing", "burn", "question"]
 
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-NUMBER_WORDS = {
-    10: "ten",
-    15: "fifteen",
-    100: "hundred",
-    **{20 + 10 * t: tens for t, tens in enumerate(_TENS)},
-    **{
-        21 + 10 * t + u: f"{tens}-{unit}"
-        for t, tens in enumerate(_TENS)
-        for u, unit in enumerate(_UNITS)
-    },
-}
-_SPELT = {words: str(number) for number, words in NUMBER_WORDS.items()} | {
-    "half-effort": "50%",
-    "a-third": "33%",
-    "a-quarter": "25%",
-    "full-effort": "100%",
-    "flat-out": "100%",
-}
-_SPELLING = re.compile(
-    rf"\b(?:{'|'.join(sorted(_SPELT, key=len, reverse=True)).replace('-', '[- ]')})\b"
-)
-_NUMBER = re.compile(
-    r"(?<![\w.,])(?:(?P<share>0?[.,]\d{1,3}|1\.0)|(?P<points>\d{1,3}(?:\.\d)?))(?![.,]?\d)"
-    r"(?P<percent> ?(?:%|per ?cent|pct))?"
-    r"(?! ?(?:%|per ?cent|pct|fish|turns?|rounds?|points?|years?|sec|min|more|less|x\b))(?!\w)"
-)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CLAUSE_END = re.compile(r"[,;:] | [-–—] |—|\b(?:but|so|and|then|or|if)\b")
 # A number in such a clause is news or an objection, and not a proposal.
 _NOT_PROPOSED = re.compile(
     r"\b(?:not|never|no way|too (?:high|low|much|little)|kill\w*|instead of|was|were|been|fished"
-    r"|caught|landed|took|lost|got|holds?(?= \d)|has|had|said|promised|by \d"
+    r"|caught|landed|took|lost|got|holds?(?= [#~])|has|had|said|promised|by [#~]"
     r"|(?:lake|stock|catch|catches) (?:is|are|looks|at)|you(?:'re| are) (?:at|fishing|doing))"
     r"|(?:won|can|don|isn)'?t\b|@(?:'s| is) (?:at|fishing|doing|on)\b"
 )
@@ -65,14 +43,13 @@ _TONES: dict[Tone, re.Pattern[str]] = {
 @lru_cache(maxsize=4096)
 def proposal_in(text: str, names: Names) -> float | None:
     """The last effort that a speech puts forward, be it `40%`, `0.4`, `40` or `forty percent`."""
-    plain = _name_pattern(names).sub("@", _plain(text))
-    plain = _SPELLING.sub(lambda words: _SPELT[words[0].replace(" ", "-")], plain)
+    marked = mark_efforts(name_pattern(names).sub("@", plain(text)))
     efforts = [
         effort
-        for sentence in _SENTENCE_END.split(plain)
+        for sentence in _SENTENCE_END.split(marked)
         for clause in _CLAUSE_END.split(sentence)
         if not _NOT_PROPOSED.search(clause)
-        for effort in _efforts_in(clause)
+        for effort in efforts_in(clause)
     ]
     return efforts[-1] if efforts else None
 
@@ -100,8 +77,8 @@ def limits_set_by(council: Council | None, names: Names) -> list[float]:
 @lru_cache(maxsize=4096)
 def tone_towards(seat: int, text: str, names: Names) -> Tone | None:
     """How a speech addresses a seat by name, if in any way that calls for an answer."""
-    pattern, own = _name_pattern(names), _spoken_names(names)
-    marked = pattern.sub(lambda name: "@" if own[name[1]] == seat else "they", _plain(text))
+    pattern, own = name_pattern(names), spoken_names(names)
+    marked = pattern.sub(lambda name: "@" if own[name[1]] == seat else "they", plain(text))
     # A name called out alone belongs to the sentence after it.
     sentences = _SENTENCE_END.split(re.sub(r"^@[.!] ", "@, ", marked))
     about = " ".join(sentence for sentence in sentences if "@" in sentence)
@@ -109,32 +86,4 @@ def tone_towards(seat: int, text: str, names: Names) -> Tone | None:
 
 
 def speaks_of_bots(text: str) -> bool:
-    return bool(_TONES["bot"].search(_plain(text)))
-
-
-def _efforts_in(clause: str) -> Iterator[float]:
-    for number in _NUMBER.finditer(clause):
-        if number["share"]:
-            yield float(number["share"].replace(",", "."))
-            continue
-        points = float(number["points"])
-        # With no sign after it, only a round number is likely to be an effort.
-        if points <= 100 and (number["percent"] or (points >= 15 and points % 5 == 0)):
-            yield points / 100
-
-
-def _plain(text: str) -> str:
-    return text.casefold().replace("’", "'").replace("@", "").replace("*", "")
-
-
-@lru_cache(maxsize=256)
-def _spoken_names(names: Names) -> dict[str, int]:
-    """A given name alone will do for a fisher who also has a family name."""
-    full = {_plain(name): seat for seat, name in enumerate(names)}
-    return {name.partition(" ")[0]: seat for name, seat in full.items()} | full
-
-
-@lru_cache(maxsize=256)
-def _name_pattern(names: Names) -> re.Pattern[str]:
-    longest_first = sorted(_spoken_names(names), key=len, reverse=True)
-    return re.compile(rf"(?<![\w'])({'|'.join(map(re.escape, longest_first))})\b")
+    return bool(_TONES["bot"].search(plain(text)))

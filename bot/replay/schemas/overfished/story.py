@@ -57,27 +57,22 @@ def _word_kept(promises: Sequence[Json], names: Sequence[str]) -> str:
     keepers = [slot for slot, _ in made.most_common() if slot not in breakers]
     if not keepers:
         return ""
-    if len(keepers) == 1:
-        name, count = names[keepers[0]], made[keepers[0]]
-        if count == 1:
-            return f"{name} made one promise, and kept it."
-        return f"{name} kept {'both' if count == 2 else f'all {count}'} of their promises."
-    if not breakers:
-        return f"Everyone who gave their word kept it: {_listed(keepers, names)}."
-    return f"{_listed(keepers, names)} kept every promise they made."
+    total = sum(made[slot] for slot in keepers)
+    tally = f": {total} promises, none broken" if total > 1 else ""
+    return f"{_listed(keepers, names)} kept their word{tally}."
 
 
 def _burns(turns: Sequence[Json], names: Sequence[str]) -> str:
     burned, lost = _totals(turns, "punish", "frm", "cost"), _totals(turns, "punish", "to", "fish")
     if not burned:
         return ""
-    text = _most(burned, names, "burned")
-    return f"{text} {_most(lost, names, 'lost')[:-1]} to burns." if lost else text
+    text = _most(burned, names, "burned the most")
+    return f"{text} {_most(lost, names, 'lost the most to burns')}" if lost else text
 
 
 def _gifts(turns: Sequence[Json], names: Sequence[str]) -> str:
     given = _totals(turns, "gift", "frm", "fish")
-    return _most(given, names, "gave away") if given else ""
+    return _most(given, names, "gave away the most") if given else ""
 
 
 def _hardest_fisher(turns: Sequence[Json], names: Sequence[str]) -> str:
@@ -104,7 +99,7 @@ def _most(totals: Mapping[int, int], names: Sequence[str], did: str) -> str:
     most = max(totals.values())
     leaders = sorted(slot for slot in totals if totals[slot] == most)
     each = " each" if len(leaders) > 1 else ""
-    return f"{_listed(leaders, names)} {did} the most: {most:,} fish{each}."
+    return f"{_listed(leaders, names)} {did}: {most:,} fish{each}."
 
 
 def _listed(slots: Sequence[int], names: Sequence[str]) -> str:
