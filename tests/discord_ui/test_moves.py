@@ -205,7 +205,8 @@ async def test_an_abort_closes_the_turn_and_shows_no_scores(lake, ann):
 
 async def test_a_murky_lake_shows_neither_catches_nor_burners(world, ann):
     bo = world.member("bo")
-    lake = await world.start(ann, bo, variant=world.variant("dark", "murky-lake", commune_rounds=0))
+    variant = world.variant("dark", "murky-lake", commune_rounds=0)
+    lake = await world.start(ann, bo, seats=2, variant=variant)
     await ann.slash(lake.channel, "burn", target=lake.name(bo))
     for person in (ann, bo):
         await person.slash(lake.channel, "fish", effort=60)

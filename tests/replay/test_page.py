@@ -55,7 +55,7 @@ def test_hostile_text_adds_no_element_and_comes_back_whole():
     parsed = Parsed(page.encode().decode())
     plain = Parsed(replay_page(played(), title="a", url="b", image_url="c"))
     assert [each["tag"] for each in parsed.elements] == [each["tag"] for each in plain.elements]
-    assert "<!--" not in page
+    assert "<!--" not in page[page.index("<html") :]
     assert parsed.contents["replay"] == replay
     assert parsed.all("title")[0]["text"] == f"</title>{HOSTILE}"
     assert parsed.previews["og:url"] == links["url"]

@@ -110,6 +110,15 @@ def test_the_development_set():
     assert sum(each.right for each in promises) >= 0.95 * len(promises) > 500
 
 
+def test_precision_and_recall_on_speeches_that_the_rules_were_not_tuned_on():
+    outcomes = list(outcomes_in(DEVELOPMENT.with_name("held_out.jsonl")))
+    found = [each.right for each in outcomes if each.found is not None]
+    promised = sum(each.labelled is not None for each in outcomes)
+    assert len(outcomes) >= 150
+    assert sum(found) / len(found) >= 0.95
+    assert sum(found) / promised >= 0.8
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_scripts_are_held_only_to_numbers_that_they_named(seed):
     cast = ["steady", "greedy", "enforcer", "elder", "warden", "neighbour", "grudger", "chancer"]

@@ -83,6 +83,12 @@ async def start(visit: Visit) -> None:
     await visit.reply(f"The lake has started.{own}")
 
 
+def _kept_table(visit: Visit, verb: str) -> Table:
+    table = visit.table()
+    require_keeper(visit.interaction, table.heading, verb)
+    return table
+
+
 def _seatable(visit: Visit) -> list[str]:
     casting = visit.services.casting
     return [name for name, soul in bundled_souls().items() if casting.can_seat(soul)]
@@ -156,18 +162,14 @@ async def start_command(interaction: Interaction) -> None:
 @group.command(description="Stop the clocks, for up to a day")
 async def pause(interaction: Interaction) -> None:
     visit = Visit(interaction)
-    table = visit.table()
-    require_keeper(interaction, table.heading, "pause")
-    await table.pause()
+    await _kept_table(visit, "pause").pause()
     await visit.reply("Paused. Unless you `/lake resume` within a day, the episode is called off.")
 
 
 @group.command(description="Carry on after a pause")
 async def resume(interaction: Interaction) -> None:
     visit = Visit(interaction)
-    table = visit.table()
-    require_keeper(interaction, table.heading, "resume")
-    await table.resume()
+    await _kept_table(visit, "resume").resume()
     await visit.reply("The lake carries on.")
 
 
