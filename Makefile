@@ -8,7 +8,7 @@ run: $(UV)
 	@$(RUN) --no-dev overfished serve
 
 test: $(UV)
-	$(RUN) pytest -n auto
+	$(RUN) pytest -q -n auto --dist worksteal
 
 lint: $(UV)
 	$(UV) lock --check --python $(PYTHON)

@@ -21,7 +21,7 @@ TABLE = [
 ]
 REPLAY = replay_of(TABLE, "assembly", turns=7, punish_ratio=3)
 TEXT = json.dumps(REPLAY, ensure_ascii=False, indent=1)
-GONE = object()
+GONE = ...
 
 
 def read(replay):

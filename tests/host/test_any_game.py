@@ -1,0 +1,49 @@
+"""The host knows no game, so it can run those that have no souls or presenter."""
+
+import pytest
+
+from bot.host import notices
+from bot.store.episodes import Sitter, Status
+from engine import find_variant
+from tests.support.harbour import Episode
+
+
+async def seat_people(harbour, variant, **dials):
+    seats = find_variant(variant).dials.seats
+    lobby = await harbour.lobby(variant, seats=seats, **dials)
+    people = [Sitter(f"person{seat}") for seat in range(seats)]
+    async with lobby.starting():
+        await harbour.host.begin(lobby, 7, people, [each.user for each in people])
+    await harbour.settle()
+    return Episode(harbour, lobby.heading.id)
+
+
+@pytest.mark.parametrize(
+    ("variant", "dials"), [("meadow", {"turns": 4}), ("commons", {"turns": 4}), ("werewolf", {})]
+)
+async def test_it_plays_to_the_end_through_a_restart(harbour, variant, dials):
+    episode = await seat_people(harbour, variant, **dials)
+    await harbour.advance_until(lambda: episode.table.step_number == 3)
+    await harbour.restart()
+    stored = await episode.finish()
+
+    assert stored.status is Status.FINISHED
+    assert len(stored.scores) == len(stored.names)
+
+
+async def test_a_veiled_step_lasts_a_fixed_time_with_no_count_call_or_miss(harbour):
+    episode = await seat_people(harbour, "werewolf")
+    table, answered = episode.table, 0
+    for seat in range(7):
+        outlook = table.outlook(seat)
+        assert outlook.waiting_for is None
+        if outlook.version is not None:
+            (spec,) = (each for each in outlook.offers if each.type in ("heal", "inspect"))
+            target = next(iter(spec.fields[0].choices))
+            answered += (await table.act(seat, [{"type": spec.type, "target": target}])).answered
+
+    assert answered == 2
+    for step in (1, 2, 3):
+        assert not await episode.events(notices.CALLED)
+        assert await harbour.advance_until(lambda at=step: table.step_number > at) == 30
+    assert not await episode.events(notices.MISSED)
