@@ -49,8 +49,11 @@ async def open_services(settings: Settings, clock: Clock) -> AsyncIterator[Servi
 
 async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
     """Run the web side, and the bot if it has a token, until told to stop."""
-    async with open_services(settings, SystemClock()) as services, web_site(services) as site:
+    async with AsyncExitStack() as stack:
+        services = await stack.enter_async_context(open_services(settings, SystemClock()))
+        # First, or a caller could be told that a table which is about to resume is over.
         await services.host.resume()
+        site = await stack.enter_async_context(web_site(services))
         if settings.discord_token is None:
             announce(_BROWSER_ONLY.format(link=await site.operators_link()))
             running = asyncio.create_task(services.host.clock.wait(asyncio.Event()))

@@ -9,6 +9,7 @@ from bot.host.host import Host
 from bot.host.room import Room
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.store.episodes import Home
 from bot.village.casting import Casting
 from engine import Refusal, Variant
 
@@ -35,8 +36,8 @@ class Services:
     )
     """By guild. Held from `check_limits` until the lobby is open."""
 
-    def check_limits(self, guild: str, opener: str) -> None:
-        rooms = self.host.rooms(guild)
+    def check_limits(self, guild: str, home: Home, opener: str) -> None:
+        rooms = self.host.rooms(guild, home)
         own = [room for room in rooms if room.heading.opener == opener]
         if len(own) >= self.settings.lakes_per_member:
             raise TooManyLakes("You have as many lakes open as one member may. End one first.", own)

@@ -85,7 +85,8 @@ class Seat:
         while True:
             try:
                 response = self._http.request(method, path, json=body, timeout=POLL_SECONDS)
-                if not response.is_server_error:
+                busy = method == "GET" and response.status_code == HTTPStatus.TOO_MANY_REQUESTS
+                if not (response.is_server_error or busy):
                     self._has_answered = True
                     return response
                 problem = f"it answered {response.status_code}"

@@ -1,6 +1,7 @@
 """`overfished agent`."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
@@ -55,7 +56,14 @@ def agent(
             mode = "platform" if versus else "computer"
             state = client.call("POST", "/api/rooms", opening | {"mode": mode})
         typer.echo(one_line(f"Seated at {state['variant']}. Watch: {site}/lakes/{state['id']}"))
-        ending = client.play(state["id"], program)
+        try:
+            ending = client.play(state["id"], program)
+        except KeyboardInterrupt:
+            # Left open, the room would count against its opener's limit until it was deserted.
+            if not room:
+                with suppress(httpx.HTTPError):
+                    http.post(f"/api/rooms/{state['id']}/abort")
+            raise
     if ending["scores"] is None or ending["seat"] is None:
         raise Refusal("The episode was called off, or the seat was taken back. It has no score.")
     scores, own = ending["scores"], ending["seat"]

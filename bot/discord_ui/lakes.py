@@ -63,7 +63,7 @@ class Lakes:
 
     def mention(self, room: Room) -> str:
         follower = self._by_episode.get(room.heading.id)
-        return f"<#{follower.stage.lake.channel}>" if follower else "a lake of your agent's"
+        return f"<#{follower.stage.lake.channel}>" if follower else "a new lake"
 
     async def resume(self) -> None:
         for lake in await channels.load_all(self._services.db):

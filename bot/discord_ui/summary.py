@@ -19,6 +19,7 @@ from bot.store.episodes import StoredEpisode
 from engine.events import Json
 
 HIGHLIGHTS = 3
+MOST_FILE_BYTES = 10 * 2**20
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ class Summary:
                 best=highlights(replay, report_of(replay))[:HIGHLIGHTS],
                 chart=chart_png(replay),
                 page=replay_page(replay, url=link or "").encode(),
-                record=json.dumps(replay).encode(),
+                record=json.dumps(replay, ensure_ascii=False).encode(),
             )
 
         return await asyncio.to_thread(draw)
@@ -64,8 +65,9 @@ class Summary:
         unrated = (
             "" if stored.rated else "The models ran short of time, so this episode is unrated."
         )
+        files = {f"{file_stem}.html": self.page, f"{file_stem}.replay.json": self.record}
         return replace(
             self.painter.post(card, closing=unrated),
             content=f"🎞️ Watch the replay: {self.link}" if self.link else "",
-            files={f"{file_stem}.html": self.page, f"{file_stem}.replay.json": self.record},
+            files={name: data for name, data in files.items() if len(data) <= MOST_FILE_BYTES},
         ).illustrated("chart.png", self.chart)

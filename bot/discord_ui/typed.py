@@ -6,7 +6,6 @@ import discord
 
 from bot.discord_ui.commands.moves import receipt, with_words
 from bot.discord_ui.follower import Follower
-from bot.discord_ui.posts.boats import boat_key
 from bot.discord_ui.posts.steps import gathering_key
 from bot.discord_ui.render import Post
 from bot.discord_ui.visit import shown
@@ -27,7 +26,7 @@ async def hear(follower: Follower, message: discord.Message) -> None:
     keys = follower.stage.courier.keys_of(message.channel.id)
     in_council = any(key.startswith(gathering_key("")) for key in keys)
     seat = table.seat_of(str(message.author.id))
-    in_boat = seat is not None and boat_key(seat) in keys
+    in_boat = seat is not None and follower.boats.key_of(seat) in keys
     if not (in_council or in_boat):
         return
     adjourned = in_council and message.channel.id != follower.steps.place

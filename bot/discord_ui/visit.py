@@ -11,7 +11,7 @@ from bot.discord_ui.lakes import Lakes
 from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.render import Painter, Post
 from bot.host.lobby import Lobby
-from bot.host.room import OVER, STARTED, Room
+from bot.host.room import Conflict, Over, Room, Started
 from bot.host.table import Table
 from bot.services import Services
 from engine import Refusal
@@ -50,8 +50,7 @@ class Visit:
         return self.interaction.client.lakes
 
     def open_rooms(self) -> list[Room]:
-        rooms = self.services.host.rooms(str(self.interaction.guild_id))
-        return [room for room in rooms if room.heading.home == "discord"]
+        return self.services.host.rooms(str(self.interaction.guild_id), "discord")
 
     def find_room(self) -> Room | None:
         episode = self._episode()
@@ -62,7 +61,7 @@ class Visit:
         if room := self.find_room():
             return room
         if self._episode():
-            raise Refusal(OVER)
+            raise Over
         rooms = self.open_rooms()
         own = [room for room in rooms if room.seat_of(self.user) is not None]
         places = ", ".join(self.lakes.mention(room) for room in (own or rooms)[:LISTED_LAKES])
@@ -72,7 +71,7 @@ class Visit:
     def lobby(self) -> Lobby:
         room = self.room()
         if not isinstance(room, Lobby):
-            raise Refusal(STARTED)
+            raise Started
         return room
 
     def table(self) -> Table:
@@ -121,4 +120,6 @@ class Directions(Refusal):
 
 
 def shown(refusal: Refusal) -> str:
-    return str(refusal) if isinstance(refusal, Directions) else as_advice(str(refusal))
+    if isinstance(refusal, Directions):
+        return str(refusal)
+    return as_advice(f"{refusal} {refusal.hint if isinstance(refusal, Conflict) else ''}")

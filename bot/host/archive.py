@@ -16,10 +16,15 @@ async def replay_of(db: Database, stored: StoredEpisode) -> Json:
     # The host's own notices would show which seats were people's.
     played = [event for event in events if not event.kind.startswith(notices.PREFIX)]
     players = [Player(sitter.tag, _model_of(sitter)) for sitter in stored.sitters]
-    notes = [
-        {"slot": event.audience[0], **event.data}
+    # The last for each request, or one agent could make the replay too large to post.
+    latest = {
+        (event.audience[0], event.data["version"]): event.data
         for event in events
         if event.kind == notices.NOTE and event.audience
+    }
+    notes = [
+        {"slot": seat, "turn": note["turn"], "text": note["text"]}
+        for (seat, _), note in latest.items()
     ]
     replay = build_replay(variant.game(stored.names), variant.name, stored.seed, played, players)
     return replay | ({"notes": notes} if notes else {})

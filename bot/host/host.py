@@ -36,9 +36,11 @@ class Host:
         room = self._rooms.get(episode)
         return room if room and not room.status.is_over else None
 
-    def rooms(self, guild: str) -> list[Room]:
+    def rooms(self, guild: str, home: Home | None = None) -> list[Room]:
         return [
-            room for room in self._rooms.values() if room.heading.guild == guild and room.is_open
+            room
+            for room in self._rooms.values()
+            if room.is_open and room.heading.guild == guild and home in (None, room.heading.home)
         ]
 
     async def resume(self) -> None:
@@ -109,8 +111,6 @@ class Host:
         self, heading: Heading, sitters: Sequence[Sitter], its_journal: Journal, position: Position
     ) -> Table:
         minds = self._minds_for(heading, position.episode.game, sitters)
-        # Beats are for people to read by, so agents who practise alone are not kept waiting.
-        watched = heading.home == "discord" or any(sitter.is_person for sitter in sitters)
         return Table(
             heading,
             sitters,
@@ -118,7 +118,7 @@ class Host:
             self.clock,
             position=position,
             minds=minds,
-            beat=self.beat if watched else 0,
+            beat=self.beat,
         )
 
     def _run(self, room: Room) -> None:

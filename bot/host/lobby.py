@@ -36,7 +36,7 @@ class Lobby(Room):
             theirs = [sitter for sitter in self.sitters if sitter.user == user]
             going = [sitter for sitter in theirs if sitter.is_person] or theirs
             if not going:
-                raise Conflict("You have no seat here. `/lake join` takes one.")
+                raise Conflict("You have no seat here.", "`/lake join` takes one.")
             await self._reseat([sitter for sitter in self.sitters if sitter not in going])
             return going
 
@@ -66,12 +66,9 @@ class Lobby(Room):
             and seat_among(sitters, sitter.user or "", agent=sitter.agent) is not None
         ):
             raise Conflict("You already have a seat. The lake begins when its opener starts it.")
-        if heading.invited and sitter.user not in (*heading.invited, heading.opener):
-            raise Conflict(
-                "These seats are kept for invited players. `/lake open` starts your own."
-            )
+        self._require_invited(sitter.user)
         if len(sitters) >= heading.seats:
-            raise Conflict("Every seat is taken. Stay and watch, or `/lake open` another lake.")
+            raise Conflict("Every seat is taken.", "Stay and watch, or `/lake open` another lake.")
         if sitter.claim is not None and sitter.claim in [each.claim for each in sitters]:
             raise Conflict(f"Seat {sitter.claim} is taken. Ask for another.")
         kept_for = set(heading.invited) - {

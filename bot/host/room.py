@@ -17,12 +17,25 @@ from engine import Event, Refusal
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
-OVER = "This episode is over. `/lake open` starts another."
-STARTED = "This lake has already started. Stay and watch, or `/lake open` another."
 
 
 class Conflict(Refusal):
     """What was asked for makes sense, but not as the room stands."""
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(message)
+        self.hint = hint
+        """What to do instead, for a front end that has slash commands."""
+
+
+class Over(Conflict):
+    def __init__(self) -> None:
+        super().__init__("This episode is over.", "`/lake open` starts another.")
+
+
+class Started(Conflict):
+    def __init__(self) -> None:
+        super().__init__("This lake has already started.", "Watch it, or `/lake open` another.")
 
 
 def seat_among(sitters: Sequence[Sitter], user: str, *, agent: bool) -> int | None:
@@ -101,9 +114,16 @@ class Room(ABC):
 
     def _require_open(self) -> None:
         if self.status.is_over:
-            raise Conflict(OVER)
+            raise Over
         if not self.is_open:
-            raise Conflict(STARTED)
+            raise Started
+
+    def _require_invited(self, user: str | None) -> None:
+        heading = self.heading
+        if heading.invited and user not in (*heading.invited, heading.opener):
+            raise Conflict(
+                "These seats are kept for invited players.", "`/lake open` starts your own."
+            )
 
     async def _abort(self, reason: Abort) -> None:
         episode = self.heading.id

@@ -1,6 +1,7 @@
 """A running table: it takes moves, keeps time, and commits each change before it counts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.host import notices
@@ -46,7 +47,7 @@ class Table(Room):
         super().__init__(heading, status, sitters, journal, clock)
         self.game = position.episode.game
         self._position = position
-        self._timing = Timing(Manners(self.game, self.sitters, self.pace), beat)
+        self._timing = Timing(Manners(self.game, self.sitters, self.pace), beat, heading.home)
         self._thinkers = Thinkers(minds, self._wake)
         self._countdown: Countdown | None = None
         self._unseen_since = clock.now() if paused_at is None else paused_at
@@ -115,7 +116,7 @@ class Table(Room):
         note: str = "",
     ) -> Outlook:
         """Commit a seat's actions, all or none. With a version or a step, only for that one."""
-        async with self._lock:
+        async with self._holding(seat):
             current = self.outlook(seat)
             if version not in (None, current.version) or step not in (None, self.step_number):
                 raise StaleAnswer(
@@ -123,7 +124,7 @@ class Table(Room):
                     "Use the newest message."
                 )
             if self.presence(seat) in ("left", "vacant"):
-                raise Conflict("You left this lake. `/lake join` takes your seat back.")
+                raise Conflict("You left this lake.", "`/lake join` takes your seat back.")
             if self._position.seats[seat].answers >= MOST_ANSWERS_A_STEP:
                 raise Conflict("That is too many changes at once. Your last orders stand.")
             position = self._position.copy()
@@ -131,13 +132,14 @@ class Table(Room):
                 self._manners.set_presence(position, seat, "here")
             self._manners.lodge(position, seat, actions)
             if note:
-                noted = {"turn": current.board.turn, "text": note}
+                version = position.seats[seat].version
+                noted = {"turn": current.board.turn, "version": version, "text": note}
                 position.events.append(Event(notices.NOTE, noted, (seat,)))
             await self._adopt(position)
             return self.outlook(seat)
 
     async def set_presence(self, seat: int, presence: Presence) -> None:
-        async with self._lock:
+        async with self._holding(seat):
             self._require_open()
             if self.presence(seat) != presence:
                 position = self._position.copy()
@@ -151,6 +153,7 @@ class Table(Room):
             holder = self.sitters[seat]
             if not (holder.is_player and (holder.user == user or self.presence(seat) == "vacant")):
                 raise Conflict(f"Seat {seat} is taken, and its holder has not handed it over.")
+            self._require_invited(user)
             if self.seat_of(user, agent=agent) not in (None, seat):
                 raise Conflict("You already have another seat at this table.")
             sitter, position = replace(holder, user=user, agent=agent), self._position.copy()
@@ -158,7 +161,9 @@ class Table(Room):
             sitting = episodes.add_sitting(self.heading.id, seat, sitter, self._clock.now())
             await self._adopt(position, *([] if sitter == holder else [sitting]))
             self.sitters = (*self.sitters[:seat], sitter, *self.sitters[seat + 1 :])
-            self._timing = Timing(Manners(self.game, self.sitters, self.pace), self._timing.beat)
+            self._timing = replace(
+                self._timing, manners=Manners(self.game, self.sitters, self.pace)
+            )
 
     def shown(self, step: int) -> None:
         """A front end has put this step before people, so their time runs."""
@@ -178,14 +183,14 @@ class Table(Room):
         async with self._lock:
             self._require_open()
             if self.status is Status.PAUSED:
-                raise Conflict("The lake is already paused. `/lake resume` carries on.")
+                raise Conflict("The lake is already paused.", "`/lake resume` carries on.")
             await self._switch(Status.PAUSED, notices.PAUSED, paused_at=self._clock.now())
 
     async def resume(self) -> None:
         async with self._lock:
             self._require_open()
             if self.status is not Status.PAUSED:
-                raise Conflict("The lake is not paused. `/status` shows what it is waiting for.")
+                raise Conflict("The lake is not paused.", "`/status` shows what it is waiting for.")
             await self._switch(Status.RUNNING, notices.RESUMED, paused_at=None)
 
     async def keep_time(self) -> None:
@@ -200,6 +205,15 @@ class Table(Room):
             if self.is_open:
                 await self._take_decisions()
                 await self._adopt(self._with_time_left())
+
+    @asynccontextmanager
+    async def _holding(self, seat: int) -> AsyncIterator[None]:
+        """The lock, on behalf of whoever has the seat now and may not by the time it is free."""
+        holder = self.sitters[seat]
+        async with self._lock:
+            if self.sitters[seat] != holder:
+                raise Conflict("That seat has just changed hands.")
+            yield
 
     async def _switch(self, status: Status, notice: str, *, paused_at: float | None) -> None:
         position = self._with_time_left()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.host.manners import Manners
 from bot.host.paces import AGENT_SECONDS
 from bot.host.position import Position
+from bot.store.episodes import Home
 from engine import Chance
 
 STANDING_ORDER_BEATS = 3
@@ -33,6 +34,7 @@ class Countdown:
 class Timing:
     manners: Manners
     beat: float
+    home: Home
 
     def deadline_of(self, seat: int | None, countdown: Countdown) -> float:
         is_agent = seat is not None and self.manners.sitters[seat].agent
@@ -51,8 +53,10 @@ class Timing:
         if step.speech:
             least = self._dwell(position, step.asked[0])
         else:
-            least = self.beat * STANDING_ORDER_BEATS * manners.on_standing_orders(position)
-        return max(countdown.settled_at + self.beat, countdown.shown_at + least)
+            least = (
+                self._beat(position) * STANDING_ORDER_BEATS * manners.on_standing_orders(position)
+            )
+        return max(countdown.settled_at + self._beat(position), countdown.shown_at + least)
 
     def next_deadline(self, position: Position, countdown: Countdown, now: float) -> float | None:
         """When the next of those who are waited for runs out of time."""
@@ -67,6 +71,14 @@ class Timing:
         ]
         return len(busy) + len(feigning) if busy else 0
 
+    def _beat(self, position: Position) -> float:
+        """Agents who practise alone are not kept waiting, unless they may want to come back."""
+        manners = self.manners
+        watched = self.home == "discord" or any(sitter.is_person for sitter in manners.sitters)
+        return self.beat if watched or not manners.present(position) else 0
+
     def _dwell(self, position: Position, seat: int) -> float:
         episode = position.episode
-        return self.beat * Chance(episode.seed).uniform(DWELL_BEATS, "dwell", episode.number, seat)
+        return self._beat(position) * Chance(episode.seed).uniform(
+            DWELL_BEATS, "dwell", episode.number, seat
+        )

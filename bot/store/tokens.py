@@ -43,10 +43,17 @@ async def issue(db: Database, bearer: Bearer) -> str:
 
 
 async def revoke(db: Database, bearer: Bearer) -> int:
-    """Withdraw all of a user's tokens, and say how many there were."""
+    """Withdraw all of a user's tokens and their guests', and say how many were their own."""
     whose = (bearer.guild, bearer.user)
     held = await db.rows("SELECT id FROM tokens WHERE guild = ? AND user = ?", whose)
-    await db.commit(Write("DELETE FROM tokens WHERE guild = ? AND user = ?", [whose]))
+    await db.commit(
+        Write("DELETE FROM tokens WHERE guild = ? AND user = ?", [whose]),
+        Write(
+            "DELETE FROM tokens WHERE episode IN "
+            "(SELECT id FROM episodes WHERE guild = ? AND opener = ?)",
+            [whose],
+        ),
+    )
     return len(held)
 
 

@@ -10,6 +10,7 @@ from bot.host.lobby import Lobby
 from bot.host.table import Table
 from bot.store.episodes import Heading, Sitter
 from bot.store.spending import Account
+from bot.store.tokens import WEB_GUILD
 from bot.village.treasury import Allowance, Purse, Treasury
 from engine import Chance, Refusal
 from engine.game import AnyGame
@@ -138,13 +139,15 @@ class Casting:
         return lasting_names(self._salt(heading), _identities(sitters))
 
     def _salt(self, heading: Heading) -> Chance:
-        """Apart for each guild and kind of identity, so that one reveal undoes no other mask."""
-        return self._secret.fork(heading.variant.dials.identity, heading.guild)
+        """Apart for each guild, front end and kind of identity, so one reveal undoes no other."""
+        return self._secret.fork(heading.variant.dials.identity, heading.guild, heading.home)
 
 
 def _account(heading: Heading, seat: int, sitter: Sitter, table: Sequence[Sitter]) -> Account:
     """House souls are the guild's gift to people. With none seated, they are the opener's cost."""
-    house = None if any(each.is_person for each in table) else heading.opener
+    # In a server's API rooms, a "person" is only what a member's token says of itself.
+    vouched_for = heading.home == "discord" or heading.guild == WEB_GUILD
+    house = None if vouched_for and any(each.is_person for each in table) else heading.opener
     return Account(heading.id, seat, heading.guild, sitter.user or house)
 
 

@@ -86,7 +86,7 @@ def routes() -> list[web.RouteDef]:
         return answer(openapi())
 
     calls = [web.route(route.method, route.path, route.handle) for route in ROUTES]
-    return [*calls, web.get("/api/openapi.json", document), web.get("/openapi.json", document)]
+    return [*calls, web.get("/api/openapi.json", document)]
 
 
 @cache

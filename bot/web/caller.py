@@ -7,7 +7,7 @@ from typing import Self
 from aiohttp import web
 
 from bot.host.lobby import Lobby
-from bot.host.room import OVER, STARTED, Conflict, Room, seat_among
+from bot.host.room import Conflict, Over, Room, Started, seat_among
 from bot.host.table import Table
 from bot.services import Services
 from bot.store import episodes, tokens
@@ -57,12 +57,12 @@ class Caller:
     async def room(self) -> Room:
         if isinstance(room := await self.episode(), Room):
             return room
-        raise Conflict(OVER)
+        raise Over
 
     async def lobby(self) -> Lobby:
         if isinstance(room := await self.room(), Lobby):
             return room
-        raise Conflict(STARTED)
+        raise Started
 
     async def table(self) -> Table:
         if isinstance(room := await self.room(), Table):
@@ -70,7 +70,7 @@ class Caller:
         raise Conflict("This room has not started yet. Poll until it asks you for something.")
 
     def place_in(self, room: Room | StoredEpisode) -> int | None:
-        """A token plays its agent's seat. Its owner's own seat in Discord is closed to it."""
+        """A token plays its agent's seat. Its owner's own in Discord must be taken over first."""
         kinds = (True, False) if room.heading.home == "web" else (True,)
         places = (seat_among(room.sitters, self.bearer.user, agent=agent) for agent in kinds)
         return next((place for place in places if place is not None), None)

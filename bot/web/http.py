@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import TypeVar
@@ -25,7 +24,6 @@ BODY_SECONDS = 10
 SERVICES = web.AppKey("services", Services)
 
 _Body = TypeVar("_Body", bound=BaseModel)
-_NAMES_A_SLASH_COMMAND = re.compile(r"\s*[^.]*`/[^.]*\.")
 
 
 class Denied(Refusal):
@@ -48,7 +46,7 @@ async def read_body(request: web.Request, model: type[_Body]) -> _Body:
     except web.HTTPRequestEntityTooLarge:
         limit = f"The body is too large: the limit is {MOST_BODY_BYTES:,} bytes."
         raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, limit) from None
-    except TimeoutError:
+    except (TimeoutError, ConnectionError):
         raise Denied(HTTPStatus.REQUEST_TIMEOUT, "The body did not arrive in time.") from None
     except (ValueError, web.RequestPayloadError) as error:
         if "recursion limit" in str(error):
@@ -78,7 +76,9 @@ async def refusals(
     try:
         return await handler(request)
     except Refusal as refusal:
-        status, message = _status_of(refusal), _NAMES_A_SLASH_COMMAND.sub("", str(refusal))
+        status, message = _status_of(refusal), str(refusal)
+        if isinstance(refusal, TooManyLakes) and refusal.own:
+            message += f" Yours are {', '.join(room.heading.id for room in refusal.own)}."
     except web.HTTPClientError as error:
         status, message = error.status, f"{error.reason}. /api/openapi.json lists the calls."
     except web.HTTPException:

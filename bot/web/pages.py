@@ -18,7 +18,7 @@ from bot.replay.portraits import portrait_png
 from bot.store import episodes, journal
 from bot.store.episodes import Status, StoredEpisode
 from bot.web.http import SERVICES, Denied, answer
-from bot.web.polls import POLLS
+from bot.web.polls import SPECTATORS_POLLS
 from engine import Event, visible
 from engine.events import ENDED, Json
 from engine.names import GIVEN_NAMES
@@ -48,7 +48,7 @@ async def health(request: web.Request) -> web.Response:
     state = (
         "connected" if connected else "disconnected" if services.settings.discord_token else "off"
     )
-    return answer({"ok": True, "discord": state, "discord_connected": connected})
+    return answer({"ok": True, "discord": state})
 
 
 @routes.get("/")
@@ -113,7 +113,7 @@ async def lake_feed(request: web.Request) -> web.Response:
         events = visible((entry.event for entry in await journal.entries(db, episode)), None)
         return _feed(await episodes.load(db, episode), events)
 
-    return answer(await request.app[POLLS].news(request, episode, read))
+    return answer(await request.app[SPECTATORS_POLLS].news(request, episode, read))
 
 
 def _feed(stored: StoredEpisode, events: list[Event]) -> Json:

@@ -57,3 +57,5 @@ class Polls:
 
 
 POLLS = web.AppKey("polls", Polls)
+SPECTATORS_POLLS = web.AppKey("spectators", Polls)
+"""Counted apart, so that a crowd with no token cannot keep players from their tables."""

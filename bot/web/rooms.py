@@ -67,7 +67,7 @@ async def open_room(caller: Caller, body: bodies.Opening) -> RoomState:
     variant.game_type.check_seats(seats)
     rivals = [] if body.versus is None else [services.casting.bundled(body.versus)] * (seats - 1)
     async with services.opening[bearer.guild]:
-        services.check_limits(bearer.guild, bearer.user)
+        services.check_limits(bearer.guild, "web", bearer.user)
         lobby = await services.host.open_lobby(
             bearer.guild,
             variant,
@@ -150,7 +150,7 @@ async def invite(caller: Caller) -> bodies.Invitation:
         raise Denied(HTTPStatus.TOO_MANY_REQUESTS, "This room has as many seat links as it may.")
     guest = Bearer(caller.bearer.guild, f"guest:{secrets.token_hex(6)}", episode)
     token = await tokens.issue(db, guest)
-    site = caller.services.settings.public_url or caller.request.url.origin()
+    site = caller.services.settings.public_url or f"http://{caller.request.host}"
     return bodies.Invitation(token=token, link=f"{site}/#room={episode}&token={token}")
 
 

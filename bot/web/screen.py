@@ -18,7 +18,7 @@ def screen_for(table: Table, seat: int | None, now: float) -> Json:
         for spec in outlook.offers
     }
     return {
-        "pitch": presenter.pitch() if outlook.board.turn == 1 else (),
+        "pitch": presenter.pitch(),
         "step": presenter.open_step(outlook.board),
         "status": presenter.status(outlook),
         "forms": {

@@ -13,7 +13,7 @@ from bot.store import tokens
 from bot.store.tokens import Bearer
 from bot.web import api, pages
 from bot.web.http import MOST_BODY_BYTES, SERVICES, add_headers, refusals
-from bot.web.polls import POLLS, Polls
+from bot.web.polls import POLLS, SPECTATORS_POLLS, Polls
 from engine import Refusal
 
 SHUTDOWN_SECONDS = 3
@@ -36,7 +36,10 @@ async def web_site(services: Services) -> AsyncIterator[Site]:
     settings = services.settings
     # No access log, because an address is the key to its table.
     runner = web.AppRunner(
-        _application(services), access_log=None, shutdown_timeout=SHUTDOWN_SECONDS
+        _application(services),
+        access_log=None,
+        auto_decompress=False,
+        shutdown_timeout=SHUTDOWN_SECONDS,
     )
     await runner.setup()
     try:
@@ -58,9 +61,10 @@ async def web_site(services: Services) -> AsyncIterator[Site]:
 def _application(services: Services) -> web.Application:
     app = web.Application(middlewares=[refusals], client_max_size=MOST_BODY_BYTES)
     app[SERVICES] = services
-    app[POLLS] = Polls(services.host)
     app[pages.DRAWINGS] = {}
-    app.on_shutdown.append(app[POLLS].stop)
+    for key in (POLLS, SPECTATORS_POLLS):
+        app[key] = Polls(services.host)
+        app.on_shutdown.append(app[key].stop)
     app.on_response_prepare.append(add_headers)
     app.add_routes([*pages.routes, *api.routes()])
     return app

@@ -121,3 +121,25 @@ async def test_replay_finds_this_servers_finished_episodes_and_no_others(world):
         assert answer.response.attachments[0].filename == "quick-lake.html"
     assert "Pick one" in said(await ann.slash(world.general, "replay", episode=running.id))
     assert "Pick one" in said(await stranger.slash(hall, "replay", episode=lake.id))
+
+
+async def test_whoever_takes_a_seat_over_is_the_one_who_is_called(tmp_path):
+    async with discord_world(tmp_path, port=0) as world:
+        ann, bo, cy, eve = (world.member(name) for name in ("ann", "bo", "cy", "eve"))
+        lake = await world.open(ann, variant="quiet-lake", invite=f"<@{bo.id}> <@{cy.id}>")
+        await bo.slash(lake.channel, "lake join")
+        await ann.slash(lake.channel, "lake start")
+        seats = f"/api/rooms/{lake.id}/seats/any"
+        for member, calls in (
+            (bo, [("POST", 200), ("DELETE", 200)]),
+            (eve, [("POST", 409)]),
+            (cy, [("POST", 200)]),
+        ):
+            async with agent_of(world, member, world.general) as agent:
+                for method, status in calls:
+                    assert (await agent.send(method, seats)).status_code == status
+        await cy.slash(lake.channel, "lake join")
+        await world.env.advance_time(25)
+
+        assert "about to go on without you" in posted(lake.boat(cy))[-1].content
+        assert len(posted(lake.boat(bo))) == 1

@@ -117,7 +117,7 @@ async def test_misses_that_are_not_in_a_row_do_not_add_up(harbour):
 async def test_a_seat_that_was_left_takes_no_moves_until_it_is_taken_back(harbour):
     episode = await harbour.start("ann", "bo")
     await episode.table.set_presence(episode.seat("ann"), "left")
-    with pytest.raises(Refusal, match="/lake join"):
+    with pytest.raises(Refusal, match="You left"):
         await episode.act("ann", "fish", effort=1)
     await episode.act("bo", "fish", effort=0.4)
     assert await episode.reach("Turn 2") == pytest.approx(BEAT)

@@ -102,10 +102,20 @@ class Harbour:
         raise AssertionError("That never came about")
 
     async def lobby(
-        self, variant="quiet-lake", *, pace="live", seats=3, guild="g", opener=None, **dials
+        self,
+        variant="quiet-lake",
+        *,
+        pace="live",
+        seats=3,
+        guild="g",
+        opener=None,
+        home="discord",
+        **dials,
     ):
         played = find_variant(variant).changed(dials).live()
-        return await self.host.open_lobby(guild, played, pace=pace, seats=seats, opener=opener)
+        return await self.host.open_lobby(
+            guild, played, pace=pace, seats=seats, opener=opener, home=home
+        )
 
     async def start(self, *players, variant="quiet-lake", seats=3, **options):
         """A name is a person, and a pair is an owner and a bundled soul. Returns the episode."""

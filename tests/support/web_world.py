@@ -92,8 +92,8 @@ class WebWorld:
     async def boot(self):
         enter = self.process.enter_async_context
         self.services = await enter(open_services(self.settings, self.clock))
-        self.site = await enter(web_site(self.services))
         await self.services.host.resume()
+        self.site = await enter(web_site(self.services))
 
     async def restart(self):
         await self.process.aclose()

@@ -56,3 +56,13 @@ async def test_copies_of_a_house_soul_do_not_share_a_tag(tmp_path):
         sitters = (await harbour.start(variant="village", seats=16)).table.sitters
 
     assert len({each.soul.name for each in sitters}) < 16 == len({each.tag for each in sitters})
+
+
+async def test_a_room_opened_through_the_api_gives_away_no_villager_of_the_server(tmp_path):
+    async with open_harbour(tmp_path) as harbour:
+        tables = [await harbour.start(variant="village", home=home) for home in ("discord", "web")]
+        tags = [{sitter.tag for sitter in each.table.sitters} for each in tables]
+        again = await harbour.start(variant="village", seats=16)
+
+        assert tags[0] & {sitter.tag for sitter in again.table.sitters}
+        assert not tags[1] & {sitter.tag for sitter in again.table.sitters}

@@ -162,3 +162,10 @@ async def test_a_restart_with_no_model_server_is_not_played_in_silence(tmp_path,
 
         (told,) = await episode.events(notices.TROUBLE)
         assert "No model server is set" in told.data["message"]
+
+
+async def test_a_token_that_calls_itself_a_person_still_pays_for_its_table(tmp_path, server):
+    async with open_harbour(tmp_path, llm_base_url=server.url) as harbour:
+        await harbour.start("ann", opener="ann", home="web")
+
+        assert {row[0] for row in await harbour.db.rows("SELECT owner FROM model_calls")} == {"ann"}

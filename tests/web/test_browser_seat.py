@@ -1,6 +1,7 @@
 """The browser seat in real Chromium."""
 
 import asyncio
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -59,11 +60,11 @@ async def test_a_person_opens_a_lake_plays_it_to_the_end_and_lands_in_the_replay
         await press(page, "30%")
     await page.wait_for_url("**/replays/*")
 
-    replay = (await world.http.get(page.url + ".json")).json()
+    replay = (await world.http.get(page.url.partition("?")[0] + ".json")).json()
     seat = [player["pseudonym"] for player in replay["players"]].index(name)
     assert [turn["effort"][seat] for turn in replay["turns"]] == [0.35] + [0.3] * 6
     assert [burn["cost"] for burn in replay["turns"][1]["punish"] if burn["frm"] == seat] == [1]
-    await expect(page.get_by_text(name).first).to_be_attached()
+    await expect(page.locator("#painting")).to_have_attribute("aria-label", re.compile("The end"))
     assert page.errors == []
 
 
@@ -77,6 +78,9 @@ async def test_a_friend_joins_by_a_seat_link_and_both_play_through_a_restart(wor
     await expect(host.locator("#taken")).to_contain_text("2 of 2")
     assert "token" not in friend.url
     await host.get_by_role("button", name="Start").click()
+    friend = await friend.context.new_page()
+    await friend.goto(world.site.address)
+    await friend.get_by_role("link", name="Go back").click()
     for turn in (1, 2):
         for page in (host, friend):
             await asked(page, f"Turn {turn}: choose")

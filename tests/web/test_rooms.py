@@ -6,8 +6,9 @@ import pytest
 from jsonschema import validate
 from openapi_spec_validator import validate as validate_document
 
-from bot.store import episodes
+from bot.store import episodes, tokens
 from engine import Episode
+from tests.support.web_world import web_world
 
 FISH = {"type": "fish", "effort": 0.37}
 
@@ -129,7 +130,8 @@ async def test_a_seat_link_opens_no_table_and_no_other_room(world, ada):
     assert (await friend.send("POST", f"{other}/seats/any")).status_code == 404
     assert (await friend.send("POST", f"{room}/invitations")).status_code == 403
     assert (await friend.ok("POST", f"{room}/seats/any", {"kind": "person"}))["seated"]
-    assert (await ada.send("POST", "/api/rooms", {})).status_code == 429
+    crowded = await ada.send("POST", "/api/rooms", {})
+    assert (crowded.status_code, id_of(other) in crowded.json()["error"]) == (429, True)
     await ada.ok("POST", f"{other}/abort")
     assert await ada.open()
 
@@ -317,3 +319,51 @@ async def test_a_request_that_is_on_disk_before_its_table_knows_is_not_skipped(
 
     assert early["messages"] == []
     assert (await ada.until(room, "legal"))["version"] == 2
+
+
+async def test_only_the_last_note_for_a_request_reaches_the_replay(world, ada):
+    room = await ada.open(variant=world.variant("brief", "quiet-lake", turns=1))
+    request = await ada.until(room, "legal")
+    for note in ("First.", "Second."):
+        await ada.act(room, request, request["legal"][-1], note=note)
+    await ada.act(room, request)
+    await ada.until(room, "nothing")
+
+    notes = (await ada.ok("GET", f"/replays/{id_of(room)}.json"))["notes"]
+    assert [each["text"] for each in notes] == ["Second."]
+
+
+async def test_spectators_cannot_use_up_the_players_polls(world, ada, monkeypatch):
+    monkeypatch.setattr("bot.web.polls.MOST_AT_ONCE", 1)
+    room = await ada.open(mode="online")
+    feed = f"/lakes/{id_of(room)}.json?after=2&wait=1"
+    crowd = [asyncio.create_task(world.http.get(feed)) for _ in range(2)]
+
+    assert (await next(asyncio.as_completed(crowd))).status_code == 429
+    assert (await ada.poll(room))["next"] == 2
+    await ada.ok("POST", f"{room}/abort")
+    assert sorted(each.status_code for each in await asyncio.gather(*crowd)) == [200, 429]
+
+
+async def test_a_lone_agent_has_time_to_come_back(tmp_path):
+    async with web_world(tmp_path, beat_seconds=60) as world:
+        ada = await world.client("ada")
+        room = await ada.open(variant="quiet-lake")
+        await ada.act(room, await ada.until(room, "legal"))
+        request = await ada.until(room, "legal")
+        await ada.ok("DELETE", f"{room}/seats/any")
+        await ada.ok("POST", f"{room}/seats/any")
+
+        assert (await ada.act(room, request)).status_code == 200
+
+
+async def test_odd_headers_cause_no_failure_and_revoking_takes_seat_links_too(world, ada):
+    room = await ada.open(mode="online")
+    headers = {"Authorization": f"Bearer {ada.token}", "Host": "127.0.0.1:x"}
+    invited = await world.http.post(f"{room}/invitations", headers=headers)
+    zipped = {"Content-Encoding": "gzip", **headers}
+    assert (await world.http.post("/api/rooms", content=b"junk", headers=zipped)).status_code == 400
+
+    await tokens.revoke(world.services.db, tokens.Bearer.named("ada"))
+    ada.token = invited.json()["token"]
+    assert (await ada.send("GET", room)).status_code == 401

@@ -23,7 +23,8 @@ async def token(interaction: Interaction) -> None:
     local = "\n-# The bot has no public address, so this works only on its own machine."
     await visit.reply(
         f"Your token, shown this once: `{secret}`\n"
-        f"Whoever has it can play as your agent; `/agent revoke` withdraws it. To play"
+        f"Whoever has it can play for you, and take over your seats. `/agent revoke` "
+        "withdraws it. To play"
         f"{' at this lake' if room else ''}:\n"
         f"```\noverfished agent main.py --url {url} --token {secret}{here}\n```"
         + ("" if settings.public_url else local)

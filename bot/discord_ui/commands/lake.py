@@ -12,11 +12,10 @@ from bot.discord_ui.permissions import require_keeper
 from bot.discord_ui.render import Post, embed
 from bot.discord_ui.visit import Interaction, Visit
 from bot.host.notices import Abort
-from bot.host.room import STARTED, Room
+from bot.host.room import Room, Started
 from bot.host.table import Table
 from bot.services import DEFAULT_VARIANT
 from bot.store.episodes import Sitter, Status
-from engine import Refusal
 from engine.text import shorten
 from souls.cast import blurb, bundled_souls
 
@@ -35,7 +34,7 @@ async def join(visit: Visit) -> None:
     own = (room.seat_of(visit.user, agent=agent) for agent in (False, True))
     seat = next((seat for seat in own if seat is not None), None)
     if seat is None:
-        raise Refusal(STARTED)
+        raise Started
     await room.take_seat(seat, visit.user, agent=False)
     await visit.reply(f"You are at your seat, as **{room.game.names[seat]}**.")
 

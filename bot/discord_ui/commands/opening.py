@@ -66,7 +66,7 @@ def _invited(invite: str) -> list[str]:
 
 def _check_limits(visit: Visit) -> None:
     try:
-        visit.services.check_limits(str(visit.interaction.guild_id), visit.user)
+        visit.services.check_limits(str(visit.interaction.guild_id), "discord", visit.user)
     except TooManyLakes as refusal:
         places = ", ".join(map(visit.lakes.mention, refusal.own))
         cure = f"`/lake abort` works in {places}." if places else "`/lake list` shows them."

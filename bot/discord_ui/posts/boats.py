@@ -1,6 +1,7 @@
 """Each person's private thread: the only place where they are ever pinged."""
 
 from dataclasses import replace
+from hashlib import blake2b
 
 import discord
 
@@ -27,18 +28,20 @@ _AWAY = (
 )
 
 
-def boat_key(seat: int) -> str:
-    return f"boat:{seat}"
-
-
 class Boats:
     def __init__(self, stage: Stage, steps: Steps) -> None:
         self._stage = stage
         self._steps = steps
 
+    def key_of(self, seat: int) -> str:
+        """Whoever takes a seat over gets a boat of their own. No user's id is kept in a key."""
+        holder = blake2b(f"{self._stage.lake.episode}/{self._user(seat)}".encode(), digest_size=4)
+        return f"boat:{seat}:{holder.hexdigest()}"
+
     async def launch(self) -> None:
         stage, painter = self._stage, self._stage.painter
-        people = [seat for seat, sitter in enumerate(stage.episode.sitters) if sitter.is_person]
+        sitters = (stage.table or stage.episode).sitters
+        people = [seat for seat, sitter in enumerate(sitters) if sitter.is_person]
         # In seat order, the moment that a boat appears would hint at its seat.
         for seat in sorted(people, key=self._user):
             extra = [
@@ -54,7 +57,7 @@ class Boats:
 
     async def call(self, key: str, seat: int, called: Json) -> None:
         stage, board, table = self._stage, self._steps.board, self._stage.table
-        if table is None or board is None:
+        if table is None or board is None or not table.sitters[seat].is_person:
             return
         # At the slow pace a call is to the whole round, which outlasts the step that opened it.
         to_the_round = table.pace.by_post and table.outlook(None).board.title == board.title
@@ -80,10 +83,12 @@ class Boats:
         await self.tell(key, seat, Post(_AWAY, rows=[[back]]))
 
     async def tell_owner(self, key: str, seat: int, message: str) -> None:
-        sitters = self._stage.episode.sitters
+        sitters = (self._stage.table or self._stage.episode).sitters
         soul = sitters[seat].soul
         theirs = [
-            other for other, sitter in enumerate(sitters) if sitter.user == sitters[seat].user
+            other
+            for other, sitter in enumerate(sitters)
+            if sitter.user == sitters[seat].user and not sitter.agent
         ]
         boat = min(theirs, key=lambda other: not sitters[other].is_person)
         name = as_text(soul.name) if soul else ""
@@ -99,7 +104,7 @@ class Boats:
             except discord.HTTPException as error:
                 if error.code not in THREAD_IS_LOST:
                     raise
-                await courier.note(boat_key(seat), Delivery(0, None))
+                await courier.note(self.key_of(seat), Delivery(0, None))
                 await courier.post(key, await self._boat(seat), post)
 
     async def _boat(self, seat: int) -> int:
@@ -118,9 +123,10 @@ class Boats:
             await stage.client.http.add_user_to_thread(boat, self._user(seat))
             return boat
 
-        boat = await stage.courier.once(boat_key(seat), stage.lake.channel, build)
+        boat = await stage.courier.once(self.key_of(seat), stage.lake.channel, build)
         await stage.courier.once(f"aboard:{boat}", 0, board)
         return boat
 
     def _user(self, seat: int) -> int:
-        return int(self._stage.episode.sitters[seat].user or 0)
+        """A seat can change hands, so the table knows better than what was stored at its start."""
+        return int((self._stage.table or self._stage.episode).sitters[seat].user or 0)

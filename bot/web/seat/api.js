@@ -11,19 +11,24 @@ const place = () => new URLSearchParams(location.hash.slice(1));
 
 export const currentRoom = () => place().get("room");
 
-/** A seat link's token stays in its tab, so that it cannot replace the one that opens tables. */
+/** A seat link's token is kept beside the one that opens tables, and in its own tab comes first. */
 export function takeTokenFromLink() {
   const token = place().get("token");
   if (!token) return;
   const room = currentRoom();
-  if (room) sessionStorage.setItem(`token:${room}`, token);
-  else keepToken(token);
+  if (room) {
+    sessionStorage.setItem(`token:${room}`, token);
+    localStorage.setItem("guestToken", token);
+  } else {
+    keepToken(token);
+  }
   history.replaceState(null, "", room ? `/#room=${encodeURIComponent(room)}` : "/");
 }
 
 export const keepToken = (token) => localStorage.setItem("token", token.replace(/[^!-~]/g, ""));
 
-export const token = () => sessionStorage.getItem(`token:${currentRoom()}`) ?? localStorage.getItem("token");
+export const token = () =>
+  sessionStorage.getItem(`token:${currentRoom()}`) ?? localStorage.getItem("token") ?? localStorage.getItem("guestToken");
 
 export async function call(method, path, body) {
   const request = { method, headers: { Authorization: `Bearer ${token()}` }, body: JSON.stringify(body) };
@@ -34,6 +39,7 @@ export async function call(method, path, body) {
   } catch {
     throw new Refused(0, "The server cannot be reached. Your seat is kept; try again in a moment.");
   }
+  if (!token()) throw new Refused(401, "Open the seat link that you were sent.");
   if (response.status === 401) throw new Refused(401, "That link or token no longer works. Ask for a new one.");
   if (!response.ok) throw new Refused(response.status, answer.error);
   return answer;

@@ -34,6 +34,7 @@ function offerVariants({ variants, may_open }) {
   };
   menu.onchange();
   form.hidden = !may_open;
+  byId("unlock").hidden = may_open;
   form.onsubmit = guarded(async ({ submitter }) => {
     const room = await call("POST", "rooms", { variant: menu.value, mode: submitter.value, kind: "person" });
     location.hash = `room=${room.id}`;

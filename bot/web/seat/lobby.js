@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { rulesOf } from "./cards.js";
 import { byId, guarded, make, show } from "./dom.js";
 
+const PRACTICE = " This is a practice table: its opener chose the lake.";
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 const ONLY_HERE =
   "These links work only on this machine. For friends elsewhere, set OVERFISHED_HOST and OVERFISHED_PUBLIC_URL.";
@@ -12,7 +13,7 @@ export async function showLobby(room) {
   const path = `rooms/${room.id}`;
   const waiting = room.opener ? "" : " It begins when your host starts it.";
   byId("lobby-title").textContent = room.variant;
-  byId("taken").textContent = `${room.taken} of ${room.seats} seats taken.${waiting}`;
+  byId("taken").textContent = `${room.taken} of ${room.seats} seats taken.${waiting}${room.practice ? PRACTICE : ""}`;
   if (!byId("lobby").hidden) return;
   byId("hosting").hidden = !room.opener;
   byId("start").onclick = guarded(() => call("POST", `${path}/start`, {}));

@@ -7,6 +7,7 @@ import { showLobby } from "./lobby.js";
 import { Table } from "./table.js";
 
 const RETRY_MILLISECONDS = 2000;
+const AT_THE_SCORES = "t=9999&paused=1";
 
 async function follow(id) {
   const path = `rooms/${encodeURIComponent(id)}`;
@@ -27,7 +28,7 @@ async function follow(id) {
     try {
       news = await call("GET", `${path}?after=${after}&wait=${cutOff ? 0 : 1}&cards=1`);
     } catch (error) {
-      if (error.status && error.status < 500) throw error;
+      if (error.status && error.status < 500 && error.status !== 429) throw error;
       complain(error.message);
       cutOff = true;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
@@ -36,7 +37,7 @@ async function follow(id) {
     if (cutOff) complain("");
     cutOff = false;
     const { room, messages, screen } = news;
-    if (room.status === "finished") return location.replace(`/replays/${room.id}`);
+    if (room.status === "finished") return location.replace(`/replays/${room.id}?${AT_THE_SCORES}`);
     if (room.status === "aborted") throw new Error("That game was called off.");
     if (!room.seated) throw new Error("Somebody else has that seat now.");
     if (screen) {

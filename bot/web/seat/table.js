@@ -49,6 +49,8 @@ export class Table {
     byId("holding").replaceChildren(...marked(status.lead));
     byId("step").replaceChildren(...drawCard(step, this.room.names, this.room.seat));
     byId("pitch").replaceChildren(...screen.pitch.map(line));
+    // It leads until there is talk to read or a turn to play.
+    byId("guide").classList.toggle("unread", byId("talk").hidden && step.tone === "council");
     byId("own").replaceChildren(...sectionsOf(status));
     byId("helm").classList.toggle("awaited", screen.awaited);
     byId("table").dataset.tone = step.tone;
