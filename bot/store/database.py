@@ -116,10 +116,12 @@ class Database:
 
     async def _transact(self, writes: Sequence[Write]) -> None:
         try:
-            await self._writer.execute("BEGIN IMMEDIATE")
+            await self._writer.execute_fetchall("BEGIN IMMEDIATE")
             for write in writes:
                 if write.rows:
-                    await self._writer.executemany(write.sql, write.rows)
+                    # Left open, a cursor is freed on this thread, and resets its cached statement
+                    # while the connection's own thread may be running it again.
+                    await (await self._writer.executemany(write.sql, write.rows)).close()
             await self._writer.commit()
         except BaseException:
             # On cancellation too: a cancelled statement still runs, and leaves this open.
