@@ -103,6 +103,10 @@ def test_a_promise_has_its_place_and_its_own_sentence():
     ]
 
 
+def test_confirming_an_accusation_is_no_assent():
+    assert last_promise("Let's all fish at 40%.", "Confirmed, Caio is over the limit.") is None
+
+
 def test_the_development_set():
     outcomes = list(outcomes_in(DEVELOPMENT))
     assert [each for each in outcomes if each.found is not None and not each.right] == []

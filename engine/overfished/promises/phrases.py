@@ -48,7 +48,7 @@ COPYING = _assent(
     r"(?:the )?same(?:(?: number| effort| thing)?(?: here| for me| from me))?|me too|me ~2|ditto"
 )
 AGREEING = _assent(
-    rf"(?:i {_ADVERB})?(?:agreed?|confirmed|concur|second(?:ed)?)"
+    rf"(?:i {_ADVERB})?(?:agreed?|concur|second(?:ed)?)"
     rf"|i {_ADVERB}(?:support|back|endorse)|(?:i am )?in favou?r|(?:right )?behind you"
     r"|i (?:am|stand)(?: too| fully| all)?(?= with| behind| for [#~])"
     rf"|(?:i am )?(?:happy|content|{_FINE})(?= with)|yes(?= to)|with @\d+(?= on| at)"
