@@ -112,6 +112,23 @@ async def test_an_agent_that_fails_costs_only_its_own_moves(tmp_path):
     assert "KeyError: 5 (line 3)" in err
 
 
+async def test_interrupting_an_agent_calls_off_the_room_that_it_opened(tmp_path):
+    (tmp_path / "main.py").write_text(
+        "import time\ndef agent(obs):\n    print(flush=True)\n    time.sleep(200)\n"
+    )
+    async with serving(tmp_path) as process:
+        site, _, token = (await printed_link(process)).partition("/#token=")
+        playing = ("agent", "main.py", "--url", site, "--token", token)
+        agent = await asyncio.create_subprocess_exec(
+            COMMAND, *playing, cwd=tmp_path, env={}, stdout=PIPE, stderr=PIPE
+        )
+        watch = (await agent.stdout.readuntil(b"\n\n")).split()[-1].decode()
+        agent.send_signal(2)
+        status = await agent.wait()
+        async with httpx.AsyncClient() as http:
+            assert (status, (await http.get(f"{watch}.json")).json()["status"]) == (130, "aborted")
+
+
 async def test_a_port_that_is_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         async with serving(tmp_path, port=taken.getsockname()[1]) as process:

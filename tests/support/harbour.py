@@ -30,10 +30,10 @@ class VirtualClock:
         finally:
             del self._waits[asyncio.current_task()]
 
-    async def settle(self, ignoring=()):
+    async def settle(self):
         """Return once every other task waits on this clock."""
         async with asyncio.timeout(60):
-            while not all(self._is_idle(task, ignoring) for task in asyncio.all_tasks()):  # noqa: ASYNC110
+            while not all(self._is_idle(task) for task in asyncio.all_tasks()):  # noqa: ASYNC110
                 await asyncio.sleep(0.0002)
 
     def next_alarm(self):
@@ -45,8 +45,8 @@ class VirtualClock:
             if until is not None and until <= moment:
                 bell.set()
 
-    def _is_idle(self, task, ignoring):
-        if task is asyncio.current_task() or task.get_coro().__name__ in ignoring:
+    def _is_idle(self, task):
+        if task is asyncio.current_task():
             return True
         return task in self._waits and not self._waits[task][0].is_set()
 
@@ -56,7 +56,6 @@ class Harbour:
         self.settings = Settings(data_dir=folder, **({"beat_seconds": BEAT} | settings))
         self.clock = VirtualClock()
         self.showing = True
-        self.waits_for_models = True
         self._process = AsyncExitStack()
 
     async def boot(self):
@@ -75,12 +74,11 @@ class Harbour:
         await self.boot()
 
     async def settle(self):
-        ignoring = () if self.waits_for_models else ("_decide",)
-        await self.clock.settle(ignoring)
+        await self.clock.settle()
         for room in list(self.host._rooms.values()):
             if self.showing and isinstance(room, Table):
                 room.shown(room.step_number)
-        await self.clock.settle(ignoring)
+        await self.clock.settle()
 
     async def advance(self, seconds):
         target = self.clock.time + seconds

@@ -15,7 +15,6 @@ BLUSH = "#ffdbe6"
 TERRACOTTA = "#d9502b"
 SAFFRON = "#f9b04a"
 MINT = "#a5ecd0"
-JADE = "#1f7a5c"
 
 # Blue steps straight to yellow, since the blend of the two is mud.
 _HEAT = (
