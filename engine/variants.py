@@ -46,6 +46,10 @@ class Variant:
         """The rules for a table with these names in its seats."""
         return self.game_type(self.dials, names)
 
+    def unnamed_game(self, seats: int) -> AnyGame:
+        """The rules for a table that has not been cast, to describe it or reckon its cost."""
+        return self.game([""] * seats)
+
 
 VARIANTS: Mapping[str, Variant] = {
     name: Variant(name, preset.summary, game, game.dials_type()).changed(preset.changes)

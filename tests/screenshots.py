@@ -108,11 +108,33 @@ async def play(world, folder):
     await shoot("agent-token", world.general)
 
 
+async def interrupt(world, folder):
+    cy = world.member("cy")
+    shoot = Camera(world, cy, folder).shoot
+    lake = await world.open(cy, variant="murky-lake")
+    await cy.click(posted(lake.channel)[0], label="Add soul")
+    await cy.slash(lake.channel, "lake list")
+    await shoot("add-soul", lake.channel)
+    await cy.slash(lake.channel, "lake start")
+    await shoot("speech-form", lake.channel, await cy.click(posted(lake.channel)[1], label="Speak"))
+    await lake.reach("Turn 2")
+    await shoot("away", lake.boat(cy))
+    form = await cy.click(lake.message("Turn 2"), label="Other %")
+    await shoot("effort-form", lake.channel, form)
+    await cy.slash(lake.channel, "gift", to="Nemo")
+    await cy.slash(lake.channel, "lake pause")
+    await shoot("paused", lake.channel)
+    await cy.slash(lake.channel, "lake abort")
+    await shoot("aborted", lake.channel)
+    await shoot("replay", world.general, (await cy.slash(world.general, "replay")).response)
+
+
 async def main(folder):
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     with tempfile.TemporaryDirectory() as data:
         async with discord_world(Path(data)) as world:
             await play(world, folder)
+            await interrupt(world, folder)
 
 
 if __name__ == "__main__":

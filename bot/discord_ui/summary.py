@@ -39,14 +39,15 @@ class Summary:
         link = services.public_link(f"/replays/{episode}")
 
         def draw() -> "Summary":
+            report = report_of(replay)
             return cls(
                 stored,
                 replay,
                 Painter(episode, stored.names, portraits),
                 link,
-                best=highlights(replay, report_of(replay))[:HIGHLIGHTS],
+                best=highlights(replay, report)[:HIGHLIGHTS],
                 chart=chart_png(replay),
-                page=replay_page(replay, url=link or "").encode(),
+                page=replay_page(replay, url=link or "", report=report).encode(),
                 record=json.dumps(replay, ensure_ascii=False).encode(),
             )
 

@@ -29,9 +29,13 @@ _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.MULTILINE)
 
 
-def replay_page(replay: Json, *, title: str = "", url: str = "", image_url: str = "") -> str:
-    """A replay with its report. `url` and `image_url` are for link previews."""
-    report = report_of(replay)
+def replay_page(
+    replay: Json, *, title: str = "", url: str = "", image_url: str = "", report: Json | None = None
+) -> str:
+    """A replay with its report, which is worked out unless given. `url` and `image_url` are
+    for link previews.
+    """
+    report = report or report_of(replay)
     best = highlights(replay, report)
     contents = {"replay": replay, "report": report, "highlights": [asdict(line) for line in best]}
     summary = " ".join(line.text for line in best[:2])

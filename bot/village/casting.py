@@ -122,7 +122,7 @@ class Casting:
                 f"The soul {name} needs a language model, and this bot has none: its operator "
                 "can set OPENROUTER_API_KEY. Scripted souls need no model.",
             )
-        estimate = self._client.estimate(sitter.soul, heading.variant.game([""] * heading.seats))
+        estimate = self._client.estimate(sitter.soul, heading.variant.unnamed_game(heading.seats))
         account = _account(heading, seat, sitter, lobby.sitters)
         room, limit = purse.room(account.guild, account.owner)
         if room <= 0 or estimate > room:

@@ -206,7 +206,7 @@ async def rules(caller: Caller) -> bodies.Rules:
     if isinstance(room, Table):
         sections = rules_for(room.game, room.outlook(None).view)
     else:
-        sections = rules_for(room.heading.variant.game([""] * room.heading.seats), None)
+        sections = rules_for(room.heading.variant.unnamed_game(room.heading.seats), None)
     return bodies.Rules(rules=[{"title": each.title, "text": each.text} for each in sections])
 
 

@@ -9,6 +9,7 @@ from engine.measures import ROUNDING, gini, synchrony
 from engine.overfished.lake import Lake
 from engine.overfished.planner import optimum
 from engine.overfished.promises import promises_in
+from engine.overfished.record import collapse_turn_of
 
 SAME_EFFORT = 0.05
 """Efforts this close are alike, and a promise overshot by this much is still kept."""
@@ -18,12 +19,11 @@ def measures_of(replay: Json) -> Json:
     lake = Lake(**{field.name: replay["lake"][field.name] for field in fields(Lake)})
     scores, turns = replay["scores"], replay["turns"]
     best = optimum(lake, len(scores), replay["game"]["turns"])
-    collapsed = (turn["t"] for turn in turns if turn["stock_after"] < lake.collapse_threshold)
     return {
         "welfare": sum(scores),
         "optimum": best,
         "welfare_ratio": sum(scores) / best if best > ROUNDING else None,
-        "collapse_turn": next(collapsed, None),
+        "collapse_turn": collapse_turn_of(replay),
         "gini": gini(scores),
         "synchrony": synchrony((turn["effort"] for turn in turns), SAME_EFFORT),
         "promises": list(promise_keeping(replay)),

@@ -7,6 +7,7 @@ from engine.overfished.dials import OverfishedDials
 from engine.overfished.state import Burn, Gift, OwnTurn, PublicTurn
 
 LAKE_DRAWN = "lake_drawn"
+TURN_CLOSED = "turn_closed"
 TURN_RECORD = "turn_record"
 COUNCIL_OPENED = "council_opened"
 SPEECH_AUTO = "speech_auto"
@@ -70,6 +71,12 @@ def replay_record(dials: OverfishedDials, events: Sequence[Event]) -> Json:
         "turns": [event.data for event in events if event.kind == TURN_RECORD],
         "communes": communes_of(events),
     }
+
+
+def collapse_turn_of(replay: Json) -> int | None:
+    """The first turn that ended below the point of no return."""
+    threshold = replay["lake"]["collapse_threshold"]
+    return next((turn["t"] for turn in replay["turns"] if turn["stock_after"] < threshold), None)
 
 
 def communes_of(events: Iterable[Event]) -> list[Json]:

@@ -7,7 +7,7 @@ from engine.chance import Chance
 from engine.events import SEALED, Event
 from engine.overfished.dials import OverfishedDials
 from engine.overfished.lake import apportion
-from engine.overfished.record import TURN_RECORD, own_json, public_json, transfers_json
+from engine.overfished.record import TURN_CLOSED, TURN_RECORD, own_json, public_json, transfers_json
 from engine.overfished.state import Burn, Gift, Orders, OwnTurn, Parcels, PublicTurn, State
 
 
@@ -49,7 +49,7 @@ def play_turn(
         **transfers_json(gifts, burns),
     }
     events = [
-        Event("turn_closed", public_json(public)),
+        Event(TURN_CLOSED, public_json(public)),
         *(Event("own_turn", own_json(own[seat]), (seat,)) for seat in seats),
         Event(TURN_RECORD, record, SEALED),
     ]

@@ -64,7 +64,7 @@ async def show_rules(visit: Visit) -> None:
     else:
         variant = room.heading.variant if room else visit.services.variants[DEFAULT_VARIANT].live()
         seats = room.heading.seats if room else variant.dials.seats
-        sections = rules_for(variant.game([""] * seats), None)
+        sections = rules_for(variant.unnamed_game(seats), None)
     headed = {section.title: section.text for section in sections}
     await visit.reply(Post(embed=embed(f"The rules of {variant.name}", [], sections=headed)))
 

@@ -40,8 +40,7 @@ class Boats:
 
     async def launch(self) -> None:
         stage, painter = self._stage, self._stage.painter
-        sitters = (stage.table or stage.episode).sitters
-        people = [seat for seat, sitter in enumerate(sitters) if sitter.is_person]
+        people = [seat for seat, sitter in enumerate(stage.sitters) if sitter.is_person]
         # In seat order, the moment that a boat appears would hint at its seat.
         for seat in sorted(people, key=self._user):
             extra = [
@@ -83,7 +82,7 @@ class Boats:
         await self.tell(key, seat, Post(_AWAY, rows=[[back]]))
 
     async def tell_owner(self, key: str, seat: int, message: str) -> None:
-        sitters = (self._stage.table or self._stage.episode).sitters
+        sitters = self._stage.sitters
         soul = sitters[seat].soul
         theirs = [
             other
@@ -128,5 +127,4 @@ class Boats:
         return boat
 
     def _user(self, seat: int) -> int:
-        """A seat can change hands, so the table knows better than what was stored at its start."""
-        return int((self._stage.table or self._stage.episode).sitters[seat].user or 0)
+        return int(self._stage.sitters[seat].user or 0)

@@ -82,7 +82,7 @@ async def post_blocked(stage: Stage) -> None:
 
 
 def expected_length(heading: Heading, beat: float) -> str:
-    forecast = heading.variant.game([""] * heading.seats).forecast()
+    forecast = heading.variant.unnamed_game(heading.seats).forecast()
     pace = PACES[heading.pace]
     if pace.by_post:
         longest = forecast.moves * pace.move_seconds + forecast.speeches * pace.speech_seconds

@@ -1,7 +1,7 @@
 """One lake's place in Discord, and the means of posting there."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ from bot.host.table import Table
 from bot.services import Services
 from bot.store import channels
 from bot.store.channels import LakeChannel
-from bot.store.episodes import StoredEpisode
+from bot.store.episodes import Sitter, StoredEpisode
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +38,15 @@ class Stage:
         return room if isinstance(room, Table) else None
 
     @property
+    def sitters(self) -> Sequence[Sitter]:
+        """A seat can change hands, so the table knows better than what was stored at its start."""
+        return (self.table or self.episode).sitters
+
+    @property
     def presenter(self) -> Presenter:
-        heading = self.episode.heading
-        return presenter_for(heading.variant.game(self.episode.names or [""] * heading.seats))
+        heading, names = self.episode.heading, self.episode.names
+        game = heading.variant.game(names) if names else heading.variant.unnamed_game(heading.seats)
+        return presenter_for(game)
 
     @property
     def painter(self) -> Painter:

@@ -4,12 +4,13 @@ from statistics import fmean
 
 from bot.games.cards import Card, Row
 from engine.events import Json
+from engine.overfished.record import collapse_turn_of
 
 
 def ending(replay: Json) -> Card:
     lake, turns, scores = replay["lake"], replay["turns"], replay["scores"]
     threshold = lake["collapse_threshold"]
-    collapse = next((turn["t"] for turn in turns if turn["stock_after"] < threshold), None)
+    collapse = collapse_turn_of(replay)
     rows = [
         Row(
             seat,

@@ -7,7 +7,7 @@ from bot.host import notices
 from bot.host.notices import Board
 from engine import Event
 from engine.events import Json
-from engine.overfished.record import communes_of
+from engine.overfished.record import TURN_CLOSED, communes_of
 from engine.overfished.state import Terms
 
 
@@ -19,7 +19,7 @@ def spectator_record(terms: Terms, events: Sequence[Event], board: Board | None)
             del speech["auto"]
     return {
         "game": asdict(terms) | {"boat_capacity": shown["boat"]},
-        "turns": [event.data for event in events if event.kind == "turn_closed"],
+        "turns": [event.data for event in events if event.kind == TURN_CLOSED],
         "communes": communes,
         "floor": board.shown["order"][len(board.shown["spoke"])]
         if board and board.speech

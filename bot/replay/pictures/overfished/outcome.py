@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.events import Json
+from engine.overfished.record import collapse_turn_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +36,11 @@ class Outcome:
 def outcome_of(replay: Json) -> Outcome:
     lake = replay["lake"]
     after = [turn["stock_after"] for turn in replay["turns"]]
-    below = (turn for turn, stock in enumerate(after, 1) if stock < lake["collapse_threshold"])
     return Outcome(
         names=[player["pseudonym"] for player in replay["players"]],
         scores=replay["scores"],
         stocks=[
             min(1, max(0, stock / lake["capacity"])) for stock in (lake["initial_stock"], *after)
         ],
-        collapse_turn=next(below, None),
+        collapse_turn=collapse_turn_of(replay),
     )
