@@ -20,6 +20,7 @@ COLOURS: Mapping[Tone, int] = {
     "bad": 0xC8553D,
     "quiet": 0x6D7280,
 }
+MESSAGE_CHARS = 2000
 EMBED_CHARS = 4096
 FIELD_CHARS = 1024
 BUTTONS_A_ROW = 5

@@ -22,7 +22,9 @@ async def test_opening_makes_a_channel_a_lobby_a_thread_and_a_join_card(world):
 
     await ann.click(lobby, label="Leave")
     assert posted(lake.channel)[0].content == f"**1 of 8 seats taken**\n<@{bo.id}>"
-    assert "lobby, 1 of 8" in said(await bo.slash(world.general, "lake list"))
+    listed = await bo.slash(world.general, "lake list")
+    assert "lobby, 1 of 8" in said(listed)
+    assert lake.channel.mention in listed.response.content
 
 
 async def test_starting_wipes_the_roster_and_gives_each_person_a_private_boat(world):

@@ -9,7 +9,7 @@ from bot.discord_ui.commands.opening import open_lake
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.escape import as_text
 from bot.discord_ui.permissions import require_keeper
-from bot.discord_ui.render import Post, embed
+from bot.discord_ui.render import MESSAGE_CHARS, Post
 from bot.discord_ui.visit import Interaction, Visit
 from bot.host.notices import Abort
 from bot.host.room import Room, Started
@@ -189,6 +189,7 @@ async def list_command(interaction: Interaction) -> None:
         for room in visit.open_rooms()
     ]
     if lines:
-        await visit.reply(Post(embed=embed("🪷 Lakes", ["\n".join(lines)])))
+        # Outside an embed, where a phone may show a channel as its number.
+        await visit.reply(shorten("\n".join(["🪷 **Lakes**", *lines]), MESSAGE_CHARS))
     else:
         await visit.reply("No lake is open. `/lake open` starts one.")

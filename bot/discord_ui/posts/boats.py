@@ -65,7 +65,7 @@ class Boats:
         user, painter = self._user(seat), stage.painter
         lines = [
             f"<@{user}> {_CALLS[called['call']].format(title=board.title)}",
-            f"-# Your time runs out {timestamp(table.deadline)}",
+            f"-# Deadline: {timestamp(table.deadline)}",
         ]
         if said := self._steps.last_speech:
             speaker = f"{painter.face(said['seat'])}**{painter.names[said['seat']]}:**"

@@ -106,7 +106,9 @@ class Boards:
         )
         if last["catch"] is None:
             out = [] if expelled is None else [f"🚫 {self.names[expelled]} is expelled."]
-            return replace(card, notes=[*card.notes, *out])
+            return replace(
+                card, notes=["Each catch is known only to its own fisher.", *card.notes, *out]
+            )
         rows = [
             Row(
                 seat,
