@@ -12,6 +12,7 @@ from souls.briefings import briefing_for
 from souls.budget import Budget, Call
 from souls.file import Soul
 from souls.models import MODELS, ModelTable, Price
+from souls.playbook_prompt import asked_chars
 from souls.prompt import system_prompt
 from souls.request import Endpoint, Extra, Request
 from souls.response import (
@@ -57,8 +58,14 @@ class ModelClient:
         chars = len(system_prompt(soul.philosophy, game, None)) + dials.notebook_chars // 2
         chars += briefing_for(game).usual_observation_chars(game)
         reply_tokens = min(_USUAL_REPLY_TOKENS, dials.max_output_tokens)
-        one_call = self._price(soul).cost(_tokens(chars), reply_tokens)
-        return (forecast.moves + forecast.speeches) * one_call
+        price = self._price(soul)
+        one_call = price.cost(_tokens(chars), reply_tokens)
+        decisions = (forecast.moves + forecast.speeches) * one_call
+        if game.dials.identity != "persistent":
+            return decisions
+        # The playbook is read at the first decision, and read and written in one more call.
+        playbook = _tokens(asked_chars(dials))
+        return decisions + one_call + price.cost(2 * playbook, playbook)
 
     async def call(
         self, soul: Soul, request: Request, seconds: float, budget: Budget, without: Set[Extra]

@@ -14,7 +14,7 @@ MAX_SOUL_BYTES = 32_768
 
 # `Soul.text` spells an alias out, so a stored soul can be a little longer than its file was.
 _MAX_TEXT_CHARS = MAX_SOUL_BYTES + 1024
-_BLANK = " \t\n\xa0\u200b\u3000\ufeff"
+BLANK = " \t\n\xa0\u200b\u3000\ufeff"
 _OPENING_FENCE = re.compile(r"(`{3,}|~{3,})(?:[ \t]*[\w-]*[ \t]*\n)?")
 _EXAMPLE = "such as #!sonnet or #!scripted/steady"
 
@@ -42,10 +42,9 @@ def read_soul(data: bytes | str, name: str, models: ModelTable = MODELS) -> Soul
     """The soul in a file's bytes or in typed text. Raises `Refusal`."""
     if len(data) > (_MAX_TEXT_CHARS if isinstance(data, str) else MAX_SOUL_BYTES):
         raise _too_large()
-    text = decode_text(data.encode(errors="replace") if isinstance(data, str) else data)
-    first_line, _, rest = _unfenced(text.strip(_BLANK)).partition("\n")
+    first_line, _, rest = unfenced(plain_text(data, "soul").strip(BLANK)).partition("\n")
     model = _model_on(one_line(first_line), models)
-    philosophy = _without_blank_ends(rest)
+    philosophy = without_blank_ends(rest)
     if len(philosophy.encode()) > MAX_SOUL_BYTES:
         raise _too_large()
     if not model.startswith(SCRIPTED):
@@ -61,24 +60,30 @@ def _too_large() -> Refusal:
     )
 
 
-def _unfenced(text: str) -> str:
+def plain_text(data: bytes | str, kind: str) -> str:
+    """A file's bytes or typed text, however it was saved. `kind` names it in a `Refusal`."""
+    text = decode_text(data.encode(errors="replace") if isinstance(data, str) else data)
+    if text.lstrip(BLANK).startswith("{\\rtf"):
+        raise Refusal(f"This {kind} was saved as rich text. Save it as plain text (UTF-8).")
+    return text
+
+
+def unfenced(text: str) -> str:
     """Text without the code fence that it was pasted in."""
     if not (opening := _OPENING_FENCE.match(text)):
         return text
-    return text[opening.end() :].removesuffix(opening[1]).strip(_BLANK)
+    return text[opening.end() :].removesuffix(opening[1]).strip(BLANK)
 
 
-def _without_blank_ends(text: str) -> str:
+def without_blank_ends(text: str) -> str:
     """The first line keeps its indent."""
-    first_mark = len(text) - len(text.lstrip(_BLANK))
-    return text[text.rfind("\n", 0, first_mark) + 1 :].rstrip(_BLANK)
+    first_mark = len(text) - len(text.lstrip(BLANK))
+    return text[text.rfind("\n", 0, first_mark) + 1 :].rstrip(BLANK)
 
 
 def _model_on(line: str, models: ModelTable) -> str:
     if not line:
         raise Refusal(f"This soul is empty. Begin it with a line {_EXAMPLE}.")
-    if line.startswith("{\\rtf"):
-        raise Refusal("This soul was saved as rich text. Save it as plain text (UTF-8).")
     if not line.startswith("#!"):
         raise Refusal(f"A soul begins with a #! line {_EXAMPLE}, not with {quoted(line)}.")
     typed = re.sub(" ?/ ?", "/", line.removeprefix("#!").strip())

@@ -19,7 +19,7 @@ _THOUGHT_OPENS = re.compile(r"<(?:think|thinking|thought|reasoning)>", re.I)
 _THOUGHT_CLOSES = re.compile(r"</(?:think|thinking|thought|reasoning)>", re.I)
 _OBJECT_OPENS = re.compile(r"""\{\s{0,80}(?:["'“]|//|\w{1,40}\s?:)""")
 _PRIVATE_KEY = re.compile(r"""["'“]?\b(?:thinking|notebook)["'”]?\s?:""", re.I)
-_PRIVATE_KEYS = ("thinking", "notebook")
+_PRIVATE_KEYS = ("thinking", "notebook", "playbook")
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -39,6 +39,11 @@ def read_reply(text: str, answer_keys: Collection[str], cut_off: bool = False) -
     if cut_off:
         raise Refusal("It ran out of room before the object was closed. Keep it much shorter.")
     raise Refusal("It held no JSON object." if text.strip() else "It was empty.")
+
+
+def as_text(notes: object) -> str:
+    """Notes as a model gave them, which may be as a list or an object."""
+    return notes if isinstance(notes, str) else json.dumps(notes, ensure_ascii=False)
 
 
 def _without_thoughts(text: str) -> str:

@@ -131,7 +131,9 @@ def _objection(status: int, said: str, endpoint: Endpoint, model: str) -> tuple[
             cure += ", and that OVERFISHED_LLM_BASE_URL ends as the server expects (often /v1)"
         return Trouble("model", f"The server does not offer {model}. {cure}.", lasting=True), False
     if status == 413 or _TOO_LONG.search(said):
-        cure = "Shorten the soul, or lower llm.max_output_tokens or the history dials."
+        cure = (
+            "Shorten the soul or its playbook, or lower llm.max_output_tokens or the history dials."
+        )
         return Trouble("model", f"The prompt is too long for {model}. {cure}"), False
     cure = "The seat's log has its reason. Check the llm dials, or choose another model."
     message = f"The server rejects requests for {model} (HTTP {status}). {cure}"

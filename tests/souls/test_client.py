@@ -18,7 +18,7 @@ MOVE = '{"effort": 0.4}'
 
 @pytest.fixture(autouse=True)
 def short_backoff(monkeypatch):
-    monkeypatch.setattr("souls.mind._FIRST_BACKOFF_SECONDS", 0.001)
+    monkeypatch.setattr("souls.conversation._FIRST_BACKOFF_SECONDS", 0.001)
 
 
 async def test_another_server_is_sent_only_standard_fields():

@@ -19,7 +19,7 @@ def observe(view: View, orders: Orders) -> Observation:
     settled = [f"You are {view.names[view.seat]}. The fishers are {', '.join(view.names)}."]
     for council, following in zip(view.councils, (*view.councils[1:], None), strict=False):
         settled += _council(view.names, council)
-        until = following.before_turn if following else view.turn
+        until = following.before_turn if following else view.turn + 1
         settled += [turns.pop(turn) for turn in list(turns) if council.before_turn <= turn < until]
     # What is left loses its oldest line every turn, so it goes after all that can be cached.
     older = list(turns.values())

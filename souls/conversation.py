@@ -1,0 +1,117 @@
+"""One conversation with a soul's model: its calls, retries, one correction, and its log."""
+
+import asyncio
+import random
+from abc import ABC, abstractmethod
+
+from engine.dials import ModelDials
+from engine.events import Json
+from souls.budget import Budget
+from souls.client import ModelClient
+from souls.file import Soul
+from souls.prompt import CORRECTION, Prompt
+from souls.request import Extra, Request
+from souls.response import Completion
+from souls.trouble import Trouble
+
+_FIRST_BACKOFF_SECONDS = 0.5
+_MOST_REPEATED_CHARS = 8000
+_MOST_LOGGED_CHARS = 32_000
+
+_OUT_OF_MONEY = Trouble(
+    "allowance",
+    "A soul has spent its allowance, and falls back while there is none. "
+    "Choose a cheaper model, or raise the spending limit.",
+)
+
+
+class Conversation(ABC):
+    """What is left of one decision's calls and time. A subclass says what a reply means."""
+
+    def __init__(
+        self, soul: Soul, dials: ModelDials, client: ModelClient, budget: Budget, prompt: Prompt
+    ) -> None:
+        self._soul, self._dials, self._client, self._budget = soul, dials, client, budget
+        self._prompt = prompt
+        self._now = asyncio.get_running_loop().time
+        self._began = self._now()
+        self._calls_left = dials.max_calls_per_decision
+        self._corrected = False
+        self._trouble: Trouble | None = None
+        self._notes: list[str] = []
+
+    @abstractmethod
+    def _schema(self) -> Json:
+        """Of the next reply."""
+
+    @abstractmethod
+    def _hear(self, completion: Completion) -> str | None:
+        """Take what a reply gives, and return what to say back, or None if that is all."""
+
+    async def _talk(self) -> None:
+        exchanges: tuple[tuple[str, str], ...] = ()
+        while completion := await self._complete(
+            Request(self._prompt, exchanges, self._schema(), self._dials)
+        ):
+            if completion.reasoning:
+                self._note("Reasoning", completion.reasoning)
+            self._note("Reply", completion.text)
+            if (answer := self._hear(completion)) is None:
+                return
+            self._note("Told", answer)
+            # Some providers reject a message with nothing in it.
+            exchanges += ((completion.text[:_MOST_REPEATED_CHARS].strip() or "…", answer),)
+
+    async def _complete(self, request: Request) -> Completion | None:
+        """Call until the model has written something, or there is no use or means to go on."""
+        soul, client, budget = self._soul, self._client, self._budget
+        without: set[Extra] = set()
+        backoff = _FIRST_BACKOFF_SECONDS
+        while self._calls_left and self._seconds_left > 0:
+            if not await budget.allows_call():
+                self._trouble = _OUT_OF_MONEY
+                break
+            self._calls_left -= 1
+            seconds = min(self._dials.timeout_seconds, self._seconds_left)
+            outcome = await client.call(soul, request, seconds, budget, without)
+            if isinstance(outcome, Completion):
+                self._trouble = None
+                return outcome
+            self._note("Call failed", outcome.detail)
+            self._trouble = outcome.trouble
+            untried = [extra for extra in client.suspects(soul, request) if extra not in without]
+            if outcome.rejected and untried:
+                without.add(untried[0])
+                continue
+            # Seats that failed together must not all come back together.
+            wait = backoff * random.uniform(0.5, 1) if outcome.wait is None else outcome.wait
+            if not (outcome.retry and self._calls_left and wait < self._seconds_left):
+                break
+            await asyncio.sleep(wait)
+            backoff *= 2
+        return None
+
+    def _correction(self, reason: str) -> str | None:
+        if self._corrected:
+            self._note("Unusable", reason)
+            return None
+        self._corrected = True
+        return CORRECTION.format(reason=reason)
+
+    def _note(self, heading: str, text: str) -> None:
+        self._notes.append(f"--- {heading}\n{text[:_MOST_LOGGED_CHARS]}")
+
+    def _log(self, heading: str) -> str:
+        return "\n".join([f"=== {heading}", self._prompt.observation, *self._notes]) + "\n\n"
+
+    @property
+    def _why_unanswered(self) -> str:
+        return self._trouble.message if self._trouble else "No usable reply."
+
+    @property
+    def _seconds(self) -> float:
+        return self._now() - self._began
+
+    @property
+    def _seconds_left(self) -> float:
+        return self._dials.decision_seconds - self._seconds
