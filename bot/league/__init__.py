@@ -1,0 +1,1 @@
+"""Leagues: seasons, the schedule, seating and standings."""

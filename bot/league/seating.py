@@ -1,0 +1,93 @@
+"""Who sits with whom in a round."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.errors import Refusal
+
+Numbers = NDArray[np.int64]
+
+# Swapping can stall short of the best seating, so small rounds are dealt again, up to this many
+# entrants in all.
+_ENTRANTS_DEALT = 300
+
+
+def seat_round(
+    owners: Mapping[int, str], seats: int, met: Mapping[frozenset[int], int], lots: random.Random
+) -> list[list[int]]:
+    """The fewest tables, as even as can be, that keep each owner's entrants apart.
+
+    `met` is how often each pair has shared a table. No swap of two entrants lowers its sum over
+    the pairs that sit together.
+    """
+    if seats < 1:
+        raise Refusal(f"A table needs at least one seat, not {seats}.")
+    if not owners:
+        return []
+    entrants = sorted(owners)
+    tables = max(math.ceil(len(entrants) / seats), *Counter(owners.values()).values())
+    owner = np.unique([owners[entrant] for entrant in entrants], return_inverse=True)[1]
+    meetings = _meetings(entrants, met)
+    deals = (_deal(owner, tables, lots) for _ in range(1 + _ENTRANTS_DEALT // len(entrants)))
+    best = min(
+        (_mixed(deal, owner, meetings, lots) for deal in deals),
+        key=lambda table: int(meetings[table[:, None] == table].sum()),
+    )
+    seating: list[list[int]] = [[] for _ in range(tables)]
+    for index in _shuffled(len(entrants), lots):
+        seating[best[index]].append(entrants[index])
+    return seating
+
+
+def _meetings(entrants: list[int], met: Mapping[frozenset[int], int]) -> Numbers:
+    index = {entrant: index for index, entrant in enumerate(entrants)}
+    meetings = np.zeros((len(entrants), len(entrants)), np.int64)
+    for pair, times in met.items():
+        if len(present := [index[entrant] for entrant in pair if entrant in index]) == 2:
+            meetings[present[0], present[1]] = times
+    return meetings + meetings.T
+
+
+def _deal(owner: Numbers, tables: int, lots: random.Random) -> Numbers:
+    """Each entrant's table. Dealt round like cards, owner by owner, no owner reaches one twice."""
+    turn = _shuffled(len(owner), lots)
+    order = sorted(_shuffled(len(owner), lots), key=lambda entrant: turn[owner[entrant]])
+    table = np.empty(len(owner), np.int64)
+    table[order] = np.arange(len(owner)) % tables
+    return table
+
+
+def _mixed(table: Numbers, owner: Numbers, meetings: Numbers, lots: random.Random) -> Numbers:
+    """Gives each entrant in turn the swap that saves most repeat meetings, until none saves any."""
+    everyone = np.arange(len(table))
+    repeats = np.stack([meetings[table == each].sum(0) for each in range(table.max() + 1)])
+    seated = np.zeros((len(repeats), len(table)), np.int64)
+    seated[table, owner] = 1
+    swapped = True
+    while swapped:
+        swapped = False
+        for one in _shuffled(len(table), lots):
+            here = table[one]
+            now = repeats[here, one] + repeats[table, everyone]
+            then = repeats[table, one] + repeats[here] - 2 * meetings[one]
+            clash = (seated[table, owner[one]] | seated[here, owner]) * (owner != owner[one])
+            saved = (now - then) * (table != here) * (1 - clash)
+            if saved[other := saved.argmax()] > 0:
+                there = table[other]
+                for mover, left, joined in ((one, here, there), (other, there, here)):
+                    table[mover] = joined
+                    repeats[left] -= meetings[mover]
+                    repeats[joined] += meetings[mover]
+                    seated[left, owner[mover]] -= 1
+                    seated[joined, owner[mover]] += 1
+                swapped = True
+    return table
+
+
+def _shuffled(count: int, lots: random.Random) -> list[int]:
+    return lots.sample(range(count), count)
