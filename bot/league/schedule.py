@@ -17,7 +17,7 @@ LONGEST = 200
 _EXAMPLE = 'Write it like "daily 19:00", "Mon, Thu 7pm" or "every 6h".'
 _SYNONYMS = (
     (r"(?<![a-z])([ap])(?:\. ?| )?m\b\.?", r"\1m"),
-    (r"'s\b|(?<=[a-z])[.:]|[.!]+$|\bo'?clock\b", " "),
+    (r"'s\b|(?<=[a-z])(\.?:|\.)|[.!]+$|\bo'?clock\b", " "),
     (r"\beach\b", "every"),
     (r"\b(every ?day|once (a|per) day)\b", "daily"),
     (r"\b(every night|nightly)\b", "daily night"),
@@ -36,6 +36,7 @@ _INTERVAL = re.compile(
     rf"\bevery ?(?P<count>[0-9]+(?:[.,][0-9]+)?|{'|'.join(_COUNTS)})? ?"
     r"(?P<unit>sec(?:ond)?|min(?:ute)?|hour|hr|day|week|[smhdw])s?\b"
 )
+_FORTNIGHTLY = re.compile(r"\bevery 2 +(mon|tue|wed|thu|fri|sat|sun|week)|fortnight|bi-?weekly")
 _MINUTES_IN = {"s": 1 / 60, "m": 1, "h": HOUR, "d": DAY, "w": WEEK}
 _WORD = re.compile(
     r"[0-9]+(?:[:.h][0-9]+)*(?: ?(?:[ap]m?|h|hrs?)\b)?|[^\W\d]+|[^\s,;/&+@|()]",
@@ -60,16 +61,16 @@ _DAYS = {
 def read_schedule(text: str) -> Schedule:
     if len(text) > LONGEST:
         raise _unclear(f"A schedule has at most {LONGEST} characters.")
-    tidy = plain(text)
+    if not (tidy := plain(text)):
+        raise _unclear("The schedule is empty.")
     for spelling, usual in _SYNONYMS:
         tidy = re.sub(spelling, usual, tidy)
+    if _FORTNIGHTLY.search(tidy):
+        raise _unclear("Rounds must be at most a week apart.")
     interval = _INTERVAL.search(tidy)
-    rest = _INTERVAL.sub(" ", tidy, count=1)
-    words = [word for word in _WORD.findall(rest) if not _FILLER.fullmatch(word)]
-    runs = _runs(words)
+    words = _WORD.findall(_INTERVAL.sub(" ", tidy, count=1))
+    runs = _runs([word for word in words if not _FILLER.fullmatch(word)])
     late = bool(_LATE.search(tidy))
-    if not text.strip():
-        raise _unclear("The schedule is empty.")
     schedule = _repeating(interval, runs, late) if interval else _weekly(runs, late)
     _check_gaps(schedule)
     if len(schedule.text) > LONGEST:
@@ -102,10 +103,10 @@ def _runs(words: Sequence[str]) -> list[list[str]]:
     for before, word, after in zip(["-", *words], words, [*words[1:], "-"], strict=False):
         if word != "-" and not _is_time(word) and not _days_named(word):
             if re.fullmatch("utc|gmt|[a-z]{1,3}[sd]t|[cepm]t|[cew]et", word) and _is_time(before):
-                raise _unclear(f"Leave {quoted(word.upper())} out: the time zone is asked apart.")
+                raise _unclear(f"Leave {quoted(word.upper())} out: the time zone is set by itself.")
             hint = did_you_mean(word, [*DAY_NAMES, "daily", "weekdays", "weekends", "every"])
             raise _unclear(f"I cannot read {quoted(word)} in a schedule.{hint}")
-        if word == "-" and _is_time(before) and _is_time(after):
+        if word == "-" and _is_time(before) and (_is_time(after) or _is_time(words[-1])):
             raise _unclear("Give the time at which a round starts, not a span.")
         if word != "-" or (_days_named(before) and _days_named(after)):
             kept.append(word)
@@ -114,9 +115,8 @@ def _runs(words: Sequence[str]) -> list[list[str]]:
 
 def _repeating(interval: re.Match[str], runs: list[list[str]], late: bool) -> Schedule:
     count = interval["count"] or "1"
-    minutes = (_COUNTS.get(count) or float(count.replace(",", "."))) * _MINUTES_IN[
-        interval["unit"][0]
-    ]
+    units = _COUNTS.get(count) or float(count.replace(",", "."))
+    minutes = units * _MINUTES_IN[interval["unit"][0]]
     if minutes < HOUR:
         raise _unclear("Rounds must be at least an hour apart.")
     if minutes > WEEK:
@@ -141,16 +141,20 @@ def _weekly(runs: list[list[str]], late: bool) -> Schedule:
         raise _unclear("The schedule needs days and a time.")
     if len(runs) % 2:
         last = quoted(" ".join(runs[-1]))
-        raise _unclear(f"{last} needs {'its days' if _is_time(runs[-1][0]) else 'a time'}.")
+        if not _is_time(runs[-1][0]):
+            raise _unclear(f"{last} needs a time.")
+        _times(runs[-1], late)  # A time that is wrong is the first thing to mend.
+        raise _unclear(f"{last} needs its days.")
     starts: set[int] = set()
     for pair in zip(runs[::2], runs[1::2], strict=True):
         day_words, time_words = sorted(pair, key=lambda run: _is_time(run[0]))
-        days = _days(day_words)
-        if "midnight" in time_words and len(days) < 7:
+        days, times = _days(day_words), _times(time_words, late)
+        if len(days) < 7 and ("midnight" in time_words or (late and times[0] < 6 * HOUR)):
             raise Refusal(
-                'Midnight could start the day or end it. For Friday night, write "Sat 00:00".'
+                "From midnight on, the day is unclear. "
+                f'For Friday night, write "Sat {clock(times[0])}".'
             )
-        starts.update(day * DAY + minute for day in days for minute in _times(time_words, late))
+        starts.update(day * DAY + minute for day in days for minute in times)
     times = sorted({start % DAY for start in starts})
     if len(starts) == 7 * len(times):
         return Schedule(DAY, tuple(times))

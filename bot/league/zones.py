@@ -75,12 +75,14 @@ def read_zone(text: str) -> tzinfo:
         raise Refusal(f"The time zone is empty. {_EXAMPLE}")
     if (fixed := _fixed(text)) is not None:
         return fixed
-    meant = _names().get(_key(text), ())
+    if unsigned := re.fullmatch(r"(?:utc|gmt)? ?([1-9]|1[0-2])", plain(text)):
+        raise Refusal(f"{quoted(text)} needs a sign. {_which_way(unsigned[1])}")
+    meant = _meant(text)
     if len(meant) == 1:
         return UTC if meant[0] == "UTC" else ZoneInfo(meant[0])
     if meant:
         raise Refusal(f"{quoted(text)} could be more than one time zone. Write {_either(meant)}.")
-    nearest = _nearest(_key(text))
+    nearest = _nearest(_key(text.rpartition("/")[2]))
     hint = f" Did you mean {nearest[0]}?" if nearest else ""
     raise Refusal(f"{quoted(text)} is not a time zone that I know.{hint} {_EXAMPLE}")
 
@@ -100,9 +102,12 @@ def suggest_zones(typed: str) -> list[str]:
         return []
     if not (key := _key(typed)):
         return list(_SPOKEN)[:MOST_SUGGESTED]
-    found = [name for name in _names() if key in name]
-    found.sort(key=lambda name: (name != key, not name.startswith(key)))
+    found = [name for name in _names() if name.startswith(key)]
+    found = found or [name for name in _names() if key in name]
+    # A zone that shows the typed letters comes before one that matches by another of its names.
     labels = [label for name in found for label in _names()[name]] or _nearest(key)
+    labels.sort(key=lambda label: (key not in _key(label), label not in _SPOKEN))
+    labels[:0] = _meant(typed)
     return list(dict.fromkeys(labels))[:MOST_SUGGESTED]
 
 
@@ -112,8 +117,8 @@ def _fixed(text: str) -> tzinfo | None:
     etc, sign, hours, mark, minutes, half = match.groups()
     if etc and int(hours):
         raise Refusal(
-            f"{quoted(text)} has its sign the wrong way round in the time zone database. Write "
-            f"UTC+{int(hours)} if you are east of London, or UTC-{int(hours)} if you are west."
+            f"{quoted(text)} has its sign the wrong way round in the time zone database. "
+            + _which_way(hours)
         )
     minutes = half or minutes or "00"
     if half or mark in (".", ","):
@@ -127,6 +132,21 @@ def _fixed(text: str) -> tzinfo | None:
     return timezone(offset)
 
 
+def _which_way(hours: str) -> str:
+    return f"Write UTC+{hours} if you are east of London, or UTC-{hours} if you are west."
+
+
+def _meant(text: str) -> Sequence[str]:
+    """Two names, as in "Berlin, Germany" or "Paris (CET)", count where they keep the same clock."""
+    if meant := _names().get(_key(text)):
+        return meant
+    place, *others = (_names().get(_key(part), ()) for part in re.split("[,(]", plain(text)))
+    agreed = (
+        label for label in place if all(_clock(label) in map(_clock, each) for each in others)
+    )
+    return list(agreed)
+
+
 def _key(name: str) -> str:
     """The same for "Eastern Standard Time" and "eastern", and for "New_York" and "new york"."""
     bare = re.sub(r"( (standard|daylight|summer))? time( ?zone)?\W*$", "", plain(name))
@@ -134,7 +154,7 @@ def _key(name: str) -> str:
 
 
 def _nearest(key: str) -> list[str]:
-    close = get_close_matches(key, _names(), n=5, cutoff=0.75)
+    close = get_close_matches(key, _names(), n=5, cutoff=0.78)
     return [label for name in close for label in _names()[name]]
 
 
@@ -170,12 +190,17 @@ def _names() -> Mapping[str, Sequence[str]]:
 
 def _one_per_clock(labels: Sequence[str]) -> list[str]:
     """A country's zones, the best known first, without those that differ only in their history."""
-    winter_and_summer = (datetime(2026, 1, 15, tzinfo=UTC), datetime(2026, 7, 15, tzinfo=UTC))
     by_clock: dict[tuple[timedelta | None, ...], str] = {}
     for label in sorted(labels, key=lambda label: label not in _SPOKEN):
-        clock = tuple(day.astimezone(ZoneInfo(label)).utcoffset() for day in winter_and_summer)
-        by_clock.setdefault(clock, label)
+        by_clock.setdefault(_clock(label), label)
     return list(by_clock.values())
+
+
+def _clock(label: str) -> tuple[timedelta | None, ...]:
+    """The offsets in January and July."""
+    return tuple(
+        ZoneInfo(label).utcoffset(datetime(2026, month, 15, tzinfo=UTC)) for month in (1, 7)
+    )
 
 
 def _table(name: str) -> list[list[str]]:

@@ -16,7 +16,8 @@ WIDTH = 1200
 MOST_ROWS = 20
 
 _MARGIN = 40
-_LEFT, _RIGHT = 500, 920
+_LONGEST_NAME = 350
+_RIGHT = 910
 _MEANS = 1066
 _ROWS = 190
 _ROW = 76
@@ -46,27 +47,38 @@ class Bar:
 
 @dataclass(frozen=True, slots=True)
 class Axis:
-    """Round numbers at both ends, and a few between."""
+    """The values at the plot's two ends, and where on the page it starts."""
 
-    ticks: tuple[float, ...]
+    least: float
+    most: float
+    left: float
 
     @classmethod
-    def over(cls, rows: Sequence[Bar], percent: bool) -> "Axis":
+    def over(cls, rows: Sequence[Bar], left: float, percent: bool) -> "Axis":
         """Takes in zero and every mean, but no interval so wide that it crowds the means."""
-        least, most = min(0, *(row.mean for row in rows)), max(0, *(row.mean for row in rows))
-        span = max(most - least, 0.1 if percent else 1)
-        ends = [end for row in rows for end in (row.low, row.high) if end is not None]
-        floor = least - span / 3 if least < 0 else 0
-        least = max(floor, min([least, *ends]))
-        most = max(least + span, min(most + span / 3, max([most, *ends])))
-        power = 10 ** math.floor(math.log10((most - least) / 4))
-        step = next(power * by for by in (1, 2, 5, 10) if 4 * power * by >= most - least)
-        first, last = math.floor(least / step), math.ceil(most / step)
-        return cls(tuple(step * tick for tick in range(first, last + 1)))
+        means = [0, *(row.mean for row in rows)]
+        ends = means + [end for row in rows for end in (row.low, row.high) if end is not None]
+        span = max(max(means) - min(means), 0.1 if percent else 1)
+        least = max(min(ends), min(means) - span / 4)
+        most = min(max(ends), max(means) + span / 4)
+        return cls(least, max(most, least + span), left)
 
     def x(self, value: float) -> float:
-        share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
-        return _LEFT + (_RIGHT - _LEFT) * min(1, max(0, share))
+        share = (value - self.least) / (self.most - self.least)
+        return self.left + (_RIGHT - self.left) * min(1, max(0, share))
+
+    def ticks(self, percent: bool) -> dict[float, str]:
+        """As many round numbers as have room for their labels."""
+        power = 10 ** math.floor(math.log10((self.most - self.least) / 10))
+        for step in (power * by for by in (2, 5, 10, 20)):
+            steps = range(math.ceil(self.least / step), math.floor(self.most / step) + 1)
+            if len(steps) < 2:
+                break
+            ticks = {step * n: _figure(step * n, percent).removesuffix(".0") for n in steps}
+            room = (_RIGHT - self.left) * step / (self.most - self.least) - 30
+            if all(max(60, text_width(label, _TYPE)) <= room for label in ticks.values()):
+                return ticks
+        return {tick: ticks[tick] for tick in sorted((0, max(ticks, key=abs)))}
 
 
 def standings_png(title: str, measure: str, rows: Sequence[Bar], *, percent: bool = False) -> bytes:
@@ -79,16 +91,22 @@ def standings_png(title: str, measure: str, rows: Sequence[Bar], *, percent: boo
     _heading(canvas, title, measure)
     for top in range(_ROWS, bottom, 2 * _ROW):
         canvas.panel(_STRIPE, (_MARGIN - 14, top, WIDTH - _MARGIN + 14, top + _ROW))
-    axis = Axis.over(rows, percent)
-    _ticks(canvas, axis, bottom, percent)
-    names = _MARGIN + (76 if any(row.portrait for row in rows) else 0)
-    for place, row in enumerate(rows):
+    names = [_name(row.label, place) for place, row in enumerate(rows, 1)]
+    x = _MARGIN + (76 if any(row.portrait for row in rows) else 0)
+    room = min(_LONGEST_NAME, max(text_width(name, _NAME) for name in names))
+    axis = Axis.over(rows, x + max(room, 100) + 44, percent)
+    for tick, label in axis.ticks(percent).items():
+        canvas.line(
+            _RULE if tick else FADED, 2, [(axis.x(tick), _ROWS), (axis.x(tick), bottom + 8)]
+        )
+        canvas.text(FADED, (axis.x(tick), bottom + 34), _TYPE, label)
+    for place, (row, name) in enumerate(zip(rows, names, strict=True)):
         y = _ROWS + _ROW * (place + 0.5)
         if row.portrait:
             canvas.portrait(row.portrait, _MARGIN + 30, y, 32)
-        _name(canvas, names, y, lettered(row.label) or lettered(row.portrait) or f"No. {place + 1}")
+        canvas.text(INK, (x, y), _NAME, name, _LONGEST_NAME, "l")
         _estimate(canvas, axis, y, row)
-        canvas.text(INK, (_MEANS, y), _NAME, _figure(row.mean, percent), _MEANS - _RIGHT - 26, "r")
+        canvas.text(INK, (_MEANS, y), _NAME, _figure(row.mean, percent), _MEANS - _RIGHT - 30, "r")
         canvas.text(FADED, (WIDTH - _MARGIN, y), _TYPE, str(row.episodes), 76, "r")
     _key(canvas, bottom + 102)
     return canvas.png()
@@ -99,34 +117,25 @@ def lettered(text: str) -> str:
     letters = unicodedata.normalize("NFKD", one_line(text[:200]).translate(_RESPELT))
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     latin = re.sub(r"\w+", lambda word: word[0] if word[0].isascii() else "", bare)
-    drawn = one_line(re.sub(r"[^ -~]|\(\W*\)", " ", latin))
-    return drawn if drawn == bare or re.search("[A-Za-z]", drawn) else ""
+    if bare.isascii():
+        return bare
+    drawn = one_line(re.sub(r"[^ -~]|\(\W*\)", " ", latin)).strip(" -:,")
+    return drawn if re.search("[A-Za-z]", drawn) else ""
 
 
 def _heading(canvas: Canvas, title: str, measure: str) -> None:
-    canvas.text(INDIGO, (_MARGIN, 72), 68, lettered(title) or "Standings", WIDTH - 2 * _MARGIN, "l")
+    heading = shorten(lettered(title), 50) or "Standings"
+    canvas.text(INDIGO, (_MARGIN, 72), 68, heading, WIDTH - 2 * _MARGIN, "l")
     canvas.text(FADED, (_MARGIN, _ROWS - 36), _NAME, lettered(measure), _RIGHT - _MARGIN, "l")
     canvas.text(FADED, (WIDTH - _MARGIN, _ROWS - 34), _TYPE, "Episodes", side="r")
 
 
-def _ticks(canvas: Canvas, axis: Axis, bottom: float, percent: bool) -> None:
-    labels = [_figure(tick, percent).replace(".0", "") for tick in axis.ticks]
-    room = (_RIGHT - _LEFT) / (len(labels) - 1) - 14
-    stride = 1 if all(text_width(label, _TYPE) <= room for label in labels) else 2
-    zero = axis.ticks.index(0)
-    for index, (tick, label) in enumerate(zip(axis.ticks, labels, strict=True)):
-        x = axis.x(tick)
-        canvas.line(_RULE if tick else FADED, 2, [(x, _ROWS), (x, bottom + 8)])
-        if (index - zero) % stride == 0:
-            canvas.text(FADED, (x, bottom + 34), _TYPE, label, stride * room)
-
-
-def _name(canvas: Canvas, x: float, y: float, name: str) -> None:
+def _name(label: str, place: int) -> str:
     """Cut before it is shrunk far, since small type is lost on a phone."""
-    room = _LEFT - 30 - x
-    while text_width(name.replace("…", "..."), _TYPE) > room:
+    name = lettered(label) or f"No. {place}"
+    while text_width(name.replace("…", "..."), _TYPE) > _LONGEST_NAME:
         name = shorten(name, len(name) - 1)
-    canvas.text(INK, (x, y), _NAME, name, room, "l")
+    return name.replace("…", "...")
 
 
 def _estimate(canvas: Canvas, axis: Axis, y: float, row: Bar) -> None:
@@ -135,16 +144,16 @@ def _estimate(canvas: Canvas, axis: Axis, y: float, row: Bar) -> None:
         return
     canvas.line(_INTERVAL, 14, [(axis.x(row.low), y), (axis.x(row.high), y)])
     for end, way in ((row.low, -1), (row.high, 1)):
-        if not axis.ticks[0] <= end <= axis.ticks[-1]:
+        if not axis.least <= end <= axis.most:
             x = axis.x(end)
             canvas.shape(_INTERVAL, [(x, y - 17), (x + 22 * way, y), (x, y + 17)])
     _mean(canvas, axis.x(row.mean), y)
 
 
 def _mean(canvas: Canvas, x: float, y: float, hollow: bool = False) -> None:
-    canvas.disc(INDIGO, x, y, 16)
+    canvas.disc(INDIGO, x, y, 15)
     if hollow:
-        canvas.disc(PAPER, x, y, 10)
+        canvas.disc(PAPER, x, y, 9)
 
 
 def _key(canvas: Canvas, y: float) -> None:
