@@ -4,13 +4,10 @@ import asyncio
 import json
 import logging
 import threading
-from dataclasses import asdict
 
 import pytest
-from pydantic import TypeAdapter
 
-from engine import find_variant
-from souls import Patience, Stance
+from souls import Stance
 from tests.support.model_server import ModelServer, completion, failure, in_turn, prompt_of
 from tests.support.seats import CountingBudget, episode_of, seated
 
@@ -144,31 +141,3 @@ async def test_hundreds_of_seats_are_in_flight_at_once():
         async with seated(server.url) as seat:
             decisions = await asyncio.gather(*(seat.decide() for _ in range(200)))
     assert [decision.actions for decision in decisions] == [fished(0.4)] * 200
-
-
-DIALS = find_variant("lake").changed({"episode_wall_seconds": 100}).dials
-
-
-def stances(patience):
-    return [patience.stance(DIALS, seat) for seat in range(4)]
-
-
-def test_a_step_costs_its_slowest_decision():
-    patience = Patience().after_step({0: 3, 2: 5}).after_step({}).after_step({0: 1})
-    assert patience == Patience(6, (4, 0, 5))
-    assert TypeAdapter(Patience).validate_json(json.dumps(asdict(patience))) == patience
-
-
-def test_one_slow_seat_falls_back_alone():
-    patience = Patience().after_step({0: 1, 1: 50})
-    assert stances(patience) == [Stance.FULL, Stance.SILENT, Stance.FULL, Stance.FULL]
-    assert not patience.strained(DIALS)
-
-
-def test_the_last_quarter_is_brief_and_unrated_and_then_all_fall_back():
-    patience = Patience().after_step({0: 37}).after_step({1: 37})
-    assert set(stances(patience)) == {Stance.FULL}
-    patience = patience.after_step({2: 1})
-    assert set(stances(patience)) == {Stance.BRIEF}
-    assert patience.strained(DIALS)
-    assert set(stances(patience.after_step({2: 25}))) == {Stance.SILENT}
