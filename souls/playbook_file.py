@@ -19,7 +19,7 @@ def read_playbook(data: bytes | str) -> str:
         raise _too_large()
     text = without_blank_ends(plain_text(data, "playbook"))
     # Unlike a soul, a playbook may begin with a code block of its own.
-    if _ONE_FENCED_BLOCK.fullmatch(bare := text.strip(BLANK)):
+    while _ONE_FENCED_BLOCK.fullmatch(bare := text.strip(BLANK)):
         text = unfenced(bare)
     if len(text.encode()) > MAX_PLAYBOOK_BYTES:
         raise _too_large()

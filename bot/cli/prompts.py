@@ -12,11 +12,12 @@ from bot.settings import load_settings
 from engine.chance import Chance
 from engine.episode import Episode
 from engine.errors import Refusal
-from engine.game import AnyGame, Step
+from engine.game import AnyGame, Result, Step
 from engine.names import fresh_names
 from engine.text import quoted
 from souls.cast import house_souls, load_soul
 from souls.file import Soul
+from souls.playbook_prompt import REWRITE_SCHEMA, debrief, rewrite_prompt
 from souls.prompt import CORRECTION, GO_ON, GO_ON_AND_ANSWER, Prompt, build_prompt, reply_schema
 from souls.scripts import script_for
 
@@ -24,6 +25,7 @@ _SEED = 1
 _SEAT = 0
 # Far enough in to show a ledger and a second council.
 _LAST_TURN_SHOWN = 7
+_PLAYBOOK = "(The text of the playbook.)"
 
 
 def prompts(
@@ -49,9 +51,9 @@ def _page(game: AnyGame, variant: str, soul: Soul) -> Iterator[str]:
     samples, dials = _samples(game, soul), game.dials.llm
     yield "# Prompts"
     yield (
-        f"What the soul `{soul.name}` is sent in the variant `{variant}`, as printed by "
-        "`overfished prompts`.\nEach decision is a new conversation: the system prompt, then one "
-        "observation. The episode shown\nwas played by scripts."
+        f"What the soul `{soul.name}` is sent in the variant `{variant}`, as printed by\n"
+        f"`overfished prompts --variant {variant}`. Each decision is a new conversation: the "
+        "system\nprompt, then one observation. The episode shown was played by scripts."
     )
     yield "## System prompt"
     yield _fenced(next(iter(samples.values())).system)
@@ -71,23 +73,65 @@ def _page(game: AnyGame, variant: str, soul: Soul) -> Iterator[str]:
         yield _fenced(GO_ON)
     yield "After the first reply that cannot be used, with the reason:"
     yield _fenced(CORRECTION)
+    if game.dials.identity == "persistent":
+        yield from _playbook_sections(game, soul)
+
+
+def _playbook_sections(game: AnyGame, soul: Soul) -> Iterator[str]:
+    dials = game.dials.llm
+    yield "## Reading the playbook"
+    yield (
+        "In a persistent variant such as this one, a soul that has a playbook is shown it until it "
+        "has\nanswered once. Its first observation is then:"
+    )
+    openings = (episode for episode in _scripted(game) if _is_asked(episode))
+    yield _fenced(_prompt(next(openings), soul, _PLAYBOOK).observation)
+    *_, ended = _scripted(game)
+    assert isinstance(ended.step, Result)
+    told = debrief(game, ended.view(_SEAT), ended.step.scores, _SEAT, "")
+    prompt = rewrite_prompt(soul.philosophy, dials, told, _PLAYBOOK)
+    yield "## Rewriting the playbook"
+    yield "One more conversation follows the episode, with the same correction. Its system prompt:"
+    yield _fenced(prompt.system)
+    yield "Its observation:"
+    yield _fenced(prompt.observation)
+    if dials.json_schema:
+        yield "The reply's schema:"
+        yield _fenced(json.dumps(REWRITE_SCHEMA), "json")
 
 
 def _samples(game: AnyGame, soul: Soul) -> dict[str, Prompt]:
     """One seat's latest prompt of each kind, from the opening of a scripted episode."""
+    samples = {}
+    for episode in _scripted(game):
+        if not isinstance(step := episode.step, Step) or step.turn > _LAST_TURN_SHOWN:
+            break
+        if _SEAT in step.asked:
+            samples[step.kind] = _prompt(episode, soul)
+    return samples
+
+
+def _scripted(game: AnyGame) -> Iterator[Episode]:
+    """An episode of house scripts, as each step opens and once more when it is over."""
     house = house_souls(game.name, len(game.names), Chance(_SEED), models=False)
     scripts = [script_for(each, game.name) for each in house]
     episode, _ = Episode.start(game, _SEED)
-    samples = {}
-    while isinstance(step := episode.step, Step) and step.turn <= _LAST_TURN_SHOWN:
-        if _SEAT in step.asked:
-            view, orders = episode.view(_SEAT), episode.orders[_SEAT]
-            think_turns = game.dials.llm.think_turns
-            samples[step.kind] = build_prompt(soul.philosophy, game, view, orders, "", think_turns)
+    while isinstance(step := episode.step, Step):
+        yield episode
         for seat in step.asked:
             episode.lodge(seat, scripts[seat](episode.view(seat), episode.chance_for(seat)))
         episode.close()
-    return samples
+    yield episode
+
+
+def _is_asked(episode: Episode) -> bool:
+    return isinstance(episode.step, Step) and _SEAT in episode.step.asked
+
+
+def _prompt(episode: Episode, soul: Soul, playbook: str = "") -> Prompt:
+    game, view, orders = episode.game, episode.view(_SEAT), episode.orders[_SEAT]
+    think_turns = game.dials.llm.think_turns
+    return build_prompt(soul.philosophy, game, view, orders, "", think_turns, playbook)
 
 
 def _fenced(text: str, language: str = "text") -> str:

@@ -1,6 +1,7 @@
 """`overfished run`."""
 
 import math
+import os
 import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from rich.status import Status
 
 from bot.cli.options import SetOption, VariantOption, chosen_variant
 from bot.cli.output import complain, console
-from bot.cli.summary import fate_of_the_lake, score_table
+from bot.cli.summary import fate_of_the_lake, fate_of_the_playbooks, score_table
 from bot.lab.headless import Run
 from bot.lab.run_folder import RunFolder
 from bot.settings import load_settings
@@ -41,12 +42,16 @@ def run(
     budget: Annotated[
         float, typer.Option(metavar="USD", help="Most dollars to spend on models.")
     ] = DEFAULT_BUDGET,
+    memory: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="The folder for playbooks, in persistent variants."),
+    ] = None,
 ) -> None:
     """Play one episode without pauses, and write its results, replay and logs."""
     if not 0 <= budget < math.inf:
         raise Refusal("--budget must be a number of dollars, 0 or more.")
-    if not out.strip():
-        raise Refusal("--out is empty. Name a folder.")
+    out_path = _folder("--out", out)
+    memory_path = None if memory is None else _folder("--memory", memory)
     settings = load_settings()
     models = settings.models()
     chosen = chosen_variant(settings, variant, assignments or ())
@@ -54,8 +59,8 @@ def run(
         chosen = chosen.changed({"turns": turns})
     souls = [load_soul(file_or_name, models) for file_or_name in soul]
     seed = secrets.randbelow(10**9) if seed is None else seed
-    episode = Run(chosen, souls, seed, settings.endpoint(), models, budget)
-    folder = RunFolder(Path(out), len(souls))
+    episode = Run(chosen, souls, seed, settings.endpoint(), models, budget, memory_path)
+    folder = RunFolder(out_path, len(souls))
     if (estimate := episode.estimate()) > budget:
         complain(
             f"This run may cost ${estimate:.2f}, and --budget is ${budget:g}. "
@@ -67,6 +72,13 @@ def run(
     _summarise(outcome.results, folder.path)
 
 
+def _folder(flag: str, typed: str) -> Path:
+    if not typed.strip():
+        raise Refusal(f"{flag} is empty. Name a folder.")
+    # A shell leaves the tilde of --memory=~/playbooks as it is.
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises on an unknown user
+
+
 @dataclass(frozen=True, slots=True)
 class _Progress:
     status: Status
@@ -74,6 +86,9 @@ class _Progress:
 
     def opened(self, step: Step) -> None:
         self.status.update(step.title)
+
+    def rewriting(self) -> None:
+        self.status.update("Rewriting playbooks")
 
     def logged(self, seat: int, text: str) -> None:
         self.folder.log(seat, text)
@@ -93,6 +108,8 @@ def _summarise(results: Json, folder: Path) -> None:
         terminal.print(
             f"Models: {llm['calls']} calls, {llm['tokens']:,} tokens, ${llm['cost']:.4f}."
         )
+    if results["playbooks"]:
+        terminal.print(fate_of_the_playbooks(results))
     if not results["rated"]:
         terminal.print("The episode ran short of time for models, so it is unrated.")
     terminal.print(f"Wrote replay.html, replay, results.json and logs/ in {folder}", soft_wrap=True)

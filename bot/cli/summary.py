@@ -47,6 +47,17 @@ def fate_of_the_lake(results: Json) -> Text:
     return Text.assemble(("The lake survived. ", "bold green"), ending)
 
 
+def fate_of_the_playbooks(results: Json) -> str:
+    playbooks = results["playbooks"]
+    read = sum(each["played"] is not None for each in playbooks)
+    kept = [str(each["seat"]) for each in playbooks if each["written"] is None]
+    counts = f"Playbooks: {read} read, {len(playbooks) - len(kept)} rewritten."
+    if not kept:
+        return counts
+    seats = "seat" if len(kept) == 1 else "seats"
+    return f"{counts} The logs say why not in {seats} {', '.join(kept)}."
+
+
 def _valid_share(tally: Json) -> str:
     valid = tally["decisions"] - tally["fallbacks"]
     return f"{valid} of {tally['decisions']} ({valid / max(tally['decisions'], 1):.0%})"

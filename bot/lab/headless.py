@@ -4,8 +4,11 @@ import asyncio
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
+from bot.lab.memory import Memory
+from bot.lab.playbooks import Playbooks
 from bot.lab.spending import Purse, Tally, llm_results
 from engine.chance import Chance
 from engine.episode import Episode
@@ -21,6 +24,7 @@ from souls.file import Soul
 from souls.mind import Decision, Mind
 from souls.models import MODELS, ModelTable
 from souls.patience import Patience
+from souls.playbook import Rewrite, debrief
 from souls.scripts import script_for
 from souls.trouble import Trouble
 
@@ -30,6 +34,9 @@ _SALT = Chance(0)
 
 class Watcher(Protocol):
     def opened(self, step: Step) -> None: ...
+
+    def rewriting(self) -> None:
+        """The episode is over, and playbooks are next."""
 
     def logged(self, seat: int, text: str) -> None: ...
 
@@ -55,11 +62,17 @@ class Run:
         endpoint: Endpoint | None = None,
         models: ModelTable = MODELS,
         budget: float = 0,
+        memory: Path | None = None,
     ) -> None:
         variant.game_type.check_seats(len(souls))
         self.variant, self.souls, self.seed = variant, souls, seed
         if variant.dials.identity == "persistent":
             self.game = variant.game(lasting_names(_SALT, [soul.name for soul in souls]))
+        elif memory:
+            raise Refusal(
+                f"--memory: souls keep playbooks only in persistent variants, and {variant.name} "
+                "is not one. Add --set identity=persistent, or play a variant such as village."
+            )
         else:
             self.game = variant.game(fresh_names(Chance(seed), len(souls)))
         self._scripts = {
@@ -77,6 +90,7 @@ class Run:
             if self._client
         }
         self._notebooks = dict.fromkeys(modelled, "")
+        self._playbooks = Playbooks(Memory(memory, self.game.name), self._minds) if memory else None
         self._patience = Patience()
         self._told: set[str] = set()
 
@@ -109,7 +123,28 @@ class Run:
             if runner and (seats := [seat for seat in step.asked if seat in self._minds]):
                 self._take(episode, runner.run(self._decide(episode, seats)), watcher)
             events += episode.close()
+        if runner and self._playbooks:
+            runner.run(self._rewrite(self._playbooks, episode, step, watcher))
         return self._outcome(step, events)
+
+    async def _rewrite(
+        self, playbooks: Playbooks, episode: Episode, result: Result, watcher: Watcher | None
+    ) -> None:
+        def done(seat: int, new: Rewrite) -> None:
+            if watcher:
+                watcher.logged(seat, new.log)
+            self._tell(new.trouble, watcher)
+
+        debriefs = {}
+        for seat, notebook in self._notebooks.items():
+            if self._tallies[seat].valid:
+                view = episode.view(seat)
+                debriefs[seat] = debrief(self.game, view, result.scores, seat, notebook)
+            else:
+                done(seat, Rewrite(None, "=== Old playbook kept\nThe soul made no move.\n\n"))
+        if watcher:
+            watcher.rewriting()
+        await playbooks.rewrite(debriefs, done)
 
     async def _decide(self, episode: Episode, seats: Sequence[int]) -> dict[int, Decision]:
         async with asyncio.TaskGroup() as group:
@@ -120,6 +155,7 @@ class Run:
                         episode.orders[seat],
                         self._notebooks[seat],
                         self._patience.stance(self.game.dials, seat),
+                        self._playbooks.unread(seat) if self._playbooks else "",
                     )
                 )
                 for seat in seats
@@ -133,6 +169,8 @@ class Run:
             episode.lodge(seat, decision.actions or ())
             self._notebooks[seat] = decision.notebook
             self._tallies[seat].count(decision)
+            if self._playbooks:
+                self._playbooks.note(seat, decision)
             if watcher:
                 watcher.logged(seat, decision.log)
         seconds = {seat: decision.seconds for seat, decision in decisions.items()}
@@ -142,9 +180,12 @@ class Run:
                 continue
             if trouble.lasting and not self._has_played(self._model_of(seat)):
                 raise Refusal(f"The run was stopped. {trouble.message}")
-            if watcher and trouble.kind not in self._told:
-                self._told.add(trouble.kind)
-                watcher.troubled(trouble)
+            self._tell(trouble, watcher)
+
+    def _tell(self, trouble: Trouble | None, watcher: Watcher | None) -> None:
+        if watcher and trouble and trouble.kind not in self._told:
+            self._told.add(trouble.kind)
+            watcher.troubled(trouble)
 
     def _has_played(self, model: str) -> bool:
         return any(
@@ -172,6 +213,7 @@ class Run:
             **result.details,
             "rated": not self._patience.strained(game.dials),
             "llm": llm_results(self._tallies),
+            "playbooks": self._playbooks.results() if self._playbooks else [],
             "dials": game.dials.model_dump(mode="json"),
         }
         return Outcome(results, build_replay(game, name, self.seed, events, players), events)

@@ -110,9 +110,11 @@ def test_prompts_prints_what_a_server_receives(overfished, server):
         "--variant pond --turns 1 --seed 1 --out out"
     )
     assert server.requests[0]["messages"][0]["content"] in page
+    assert "playbook" not in page
     assert "Observation for a ballot" in overfished("prompts --variant assembly").out
 
 
 def test_the_prompts_page_is_current(overfished):
-    stale = "Run: overfished prompts > docs/prompts.md"
-    assert (ROOT / "docs/prompts.md").read_text("utf-8") == overfished("prompts").out, stale
+    stale = "Run: overfished prompts --variant village > docs/prompts.md"
+    page = overfished("prompts --variant village").out
+    assert (ROOT / "docs/prompts.md").read_text("utf-8") == page, stale

@@ -188,7 +188,7 @@ async def test_a_reported_cost_is_believed_only_if_it_could_be_true(cost):
 
 
 async def test_the_estimate_follows_the_model_that_is_called_and_the_episodes_length():
-    async def estimate(forced=None, soul=SOUL, variant="village"):
+    async def estimate(forced=None, soul=SOUL, variant="lake"):
         client = ModelClient(Endpoint("http://127.0.0.1/v1", None, forced))
         await client.aclose()
         return client.estimate(soul, episode_of(variant, 8).game)

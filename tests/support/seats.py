@@ -43,9 +43,9 @@ class Seat:
         self.episode, self.mind = episode, mind
         self.calls = mind.budget.calls
 
-    async def decide(self, notebook="", stance=Stance.FULL):
-        episode = self.episode
-        return await self.mind.decide(episode.view(0), episode.orders[0], notebook, stance)
+    async def decide(self, notebook="", stance=Stance.FULL, playbook=""):
+        view, orders = self.episode.view(0), self.episode.orders[0]
+        return await self.mind.decide(view, orders, notebook, stance, playbook)
 
 
 @asynccontextmanager

@@ -1,0 +1,67 @@
+"""The playbooks of one run's model seats: which was read, and the rewrites at the end."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from bot.lab.memory import Memory, version_of
+from engine.errors import Refusal
+from engine.events import Json
+from souls.mind import Decision, Mind
+from souls.playbook import Debrief, Rewrite, rewrite
+
+
+class Playbooks:
+    def __init__(self, memory: Memory, minds: Mapping[int, Mind]) -> None:
+        """Raises `Refusal` if a playbook cannot be read."""
+        self._memory, self._minds = memory, minds
+        self._unread = {seat: memory.read(mind.soul.name) for seat, mind in minds.items()}
+        self._played: dict[int, str | None] = {}
+        self._written: dict[int, str | None] = {}
+
+    def unread(self, seat: int) -> str:
+        return self._unread.get(seat, "")
+
+    def note(self, seat: int, decision: Decision) -> None:
+        if decision.has_read_playbook:
+            self._played[seat] = version_of(self._unread.pop(seat))
+
+    async def rewrite(
+        self, debriefs: Mapping[int, Debrief], done: Callable[[int, Rewrite], None]
+    ) -> None:
+        """Side by side, except that seats which share a playbook take turns."""
+        sharing = defaultdict(list)
+        for seat in debriefs:
+            sharing[self._memory.path(self._minds[seat].soul.name)].append(seat)
+
+        async def in_turn(seats: list[int]) -> None:
+            for seat in seats:
+                done(seat, await self._rewrite(seat, debriefs[seat]))
+
+        async with asyncio.TaskGroup() as group:
+            for seats in sharing.values():
+                group.create_task(in_turn(seats))
+
+    def results(self) -> list[Json]:
+        """The `playbooks` field of results.json."""
+        return [
+            {"seat": seat, "played": self._played.get(seat), "written": self._written.get(seat)}
+            for seat in self._minds
+        ]
+
+    async def _rewrite(self, seat: int, told: Debrief) -> Rewrite:
+        mind, memory, log = self._minds[seat], self._memory, ""
+        soul, dials = mind.soul, mind.game.dials
+        try:
+            # Held through the call: what another run has just learnt must be in the prompt.
+            async with memory.locked(soul.name):
+                current = memory.read(soul.name)
+                new = await rewrite(soul, dials, mind.client, mind.budget, told, current)
+                log = new.log
+                if new.text:
+                    memory.write(soul.name, new.text)
+                    self._written[seat] = version_of(new.text)
+                return new
+        except Refusal as refusal:
+            # The episode has been played and paid for, so its files are still written.
+            return Rewrite(None, f"{log}=== Old playbook kept\n{refusal}\n\n")
