@@ -8,13 +8,23 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from bot.discord_ui.connection import run_bot
 from bot.host.clock import Clock, SystemClock
 from bot.host.host import Host
+from bot.league.keeper import Keeper
+from bot.league.leagues import Leagues
+from bot.league.usher import Usher
 from bot.services import Services
 from bot.settings import Settings
 from bot.store import installation
 from bot.store.database import Database
+from bot.village.bylaws import Bylaws, Limits
 from bot.village.casting import Casting
-from bot.village.treasury import Caps, Treasury
+from bot.village.clerk import Clerk
+from bot.village.library import Library
+from bot.village.playbooks import Playbooks
+from bot.village.register import Register
+from bot.village.scribe import Scribe
+from bot.village.treasury import Treasury
 from bot.web.site import web_site
+from engine import Chance
 from souls.client import ModelClient
 
 _BROWSER_ONLY = """
@@ -40,11 +50,29 @@ async def open_services(settings: Settings, clock: Clock) -> AsyncIterator[Servi
         if endpoint is not None:
             client = ModelClient(endpoint, models)
             stack.push_async_callback(client.aclose)
-        caps = Caps(settings.member_daily_usd, settings.guild_daily_usd, settings.daily_usd)
-        casting = Casting(Treasury(db, clock, caps), client, models, await installation.secret(db))
-        host = Host(db, clock, casting.minds_for, settings.beat_seconds)
-        stack.push_async_callback(host.stop)
-        yield Services(settings, variants, db, host, casting)
+        secret, online = Chance(await installation.secret(db)), asyncio.Event()
+        bylaws = await Bylaws.load(db, _limits(settings), models)
+        treasury, library = Treasury(db, clock, bylaws, secret), Library(db, clock, bylaws)
+        clerk, playbooks = Clerk(db, treasury, client), Playbooks(db)
+        scribe = Scribe(db, clock, playbooks, clerk)
+        casting = Casting(treasury, bylaws, Register(db, secret), scribe, client, secret)
+        host = Host(db, clock, clerk, settings.beat_seconds)
+        host.endings.add(scribe.chore.bell)
+        keeper = Keeper(db, host, Usher(db, host, casting, library), online)
+        for stop in (scribe.stop, host.stop, keeper.chore.stop):
+            stack.push_async_callback(stop)
+        leagues = Leagues(db, clock, casting, keeper)
+        yield Services(settings, variants, db, host, casting, library, playbooks, leagues, online)
+
+
+def _limits(settings: Settings) -> Limits:
+    return Limits(
+        settings.member_daily_usd,
+        settings.guild_daily_usd,
+        settings.daily_usd,
+        settings.lakes_per_member,
+        settings.lakes_per_guild,
+    )
 
 
 async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
@@ -52,7 +80,7 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
     async with AsyncExitStack() as stack:
         services = await stack.enter_async_context(open_services(settings, SystemClock()))
         # First, or a caller could be told that a table which is about to resume is over.
-        await services.host.resume()
+        await services.resume()
         site = await stack.enter_async_context(web_site(services))
         if settings.discord_token is None:
             announce(_BROWSER_ONLY.format(link=await site.operators_link()))

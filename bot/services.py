@@ -7,10 +7,15 @@ from dataclasses import dataclass, field
 
 from bot.host.host import Host
 from bot.host.room import Room
+from bot.league.leagues import Leagues
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.episodes import Home
+from bot.village.bylaws import Bylaws
 from bot.village.casting import Casting
+from bot.village.library import Library
+from bot.village.playbooks import Playbooks
+from bot.village.register import Register
 from engine import Refusal, Variant
 
 DEFAULT_VARIANT = "quick-lake"
@@ -29,19 +34,39 @@ class Services:
     db: Database
     host: Host
     casting: Casting
-    discord_online: asyncio.Event = field(default_factory=asyncio.Event)
+    library: Library
+    playbooks: Playbooks
+    leagues: Leagues
+    discord_online: asyncio.Event
     """Set while the gateway is connected, without which no click arrives."""
     opening: defaultdict[str, asyncio.Lock] = field(
         default_factory=lambda: defaultdict(asyncio.Lock)
     )
     """By guild. Held from `check_limits` until the lobby is open."""
 
+    @property
+    def bylaws(self) -> Bylaws:
+        return self.casting.bylaws
+
+    @property
+    def register(self) -> Register:
+        return self.casting.register
+
+    async def resume(self) -> None:
+        """Take up whatever the last process left: tables first, for the rest looks at them."""
+        await self.host.resume()
+        self.casting.scribe.chore.start()
+        self.leagues.keeper.chore.start()
+
     def check_limits(self, guild: str, home: Home, opener: str) -> None:
-        rooms = self.host.rooms(guild, home)
+        limits = self.bylaws.limits(guild)
+        rooms = [room for room in self.host.rooms(guild, home) if room.heading.round is None]
         own = [room for room in rooms if room.heading.opener == opener]
-        if len(own) >= self.settings.lakes_per_member:
+        if not limits.lakes_per_member:
+            raise Refusal("This server's admins have switched off the opening of lakes.")
+        if len(own) >= limits.lakes_per_member:
             raise TooManyLakes("You have as many lakes open as one member may. End one first.", own)
-        if len(rooms) >= self.settings.lakes_per_guild:
+        if len(rooms) >= limits.lakes_per_guild:
             raise TooManyLakes("This server has as many lakes open as it may. Join one.", [])
 
     def public_link(self, path: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.actions import Action, ActionSpec
@@ -52,6 +52,19 @@ class Forecast:
 
 
 @dataclass(frozen=True, slots=True)
+class Merits:
+    """What standings and villagers' records keep of an episode, beside its scores."""
+
+    optimum: float | None = None
+    """The most that all seats together could have scored."""
+    lost: bool = False
+    """Whether the commons collapsed."""
+    given: Mapping[int, float] = field(default_factory=dict)
+    burned: Mapping[int, float] = field(default_factory=dict)
+    """By seat, what it spent on hurting others."""
+
+
+@dataclass(frozen=True, slots=True)
 class Preset:
     """A bundled variant: a line about it, and the dials in which it differs from the defaults."""
 
@@ -71,6 +84,8 @@ class Game(ABC, Generic[DialsT, StateT, ViewT, OrdersT]):
     presets: ClassVar[Mapping[str, Preset]]
     live_changes: ClassVar[Mapping[str, Any]] = {}
     """Dials that a live table sets, unless its variant does."""
+    has_optimum: ClassVar[bool] = False
+    """Whether its `merits` give one."""
     dials_type: ClassVar[type[Dials]]
     state_type: ClassVar[type]
     orders_type: ClassVar[type]
@@ -129,6 +144,10 @@ class Game(ABC, Generic[DialsT, StateT, ViewT, OrdersT]):
 
         `auto` holds the seats that fell back. That stays sealed, because it hints at a person.
         """
+
+    def merits(self, events: Sequence[Event]) -> Merits:
+        """From a finished episode's events alone."""
+        return Merits()
 
     def record(self, events: Sequence[Event]) -> Json:
         """The game's part of the replay, from a finished episode's events alone."""

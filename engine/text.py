@@ -23,6 +23,10 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def quoted(value: object) -> str:
     """Somebody's input, short and on one line, to repeat in an error message."""
     try:

@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from bot.discord_ui.commands import guide, lake, moves
+from bot.discord_ui.commands import guide, lake, league, moves, opening, soul, village
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.forms import entered_values
 from bot.discord_ui.visit import Interaction, Visit
@@ -15,6 +15,15 @@ _PLAIN = {
     Verb.START: lake.start,
     Verb.RULES: guide.show_rules,
     Verb.STATUS: guide.show_status,
+    Verb.REMATCH: opening.rematch,
+}
+_NOT_ABOUT_A_LAKE = {
+    Verb.RESTORE_SOUL: soul.restore,
+    Verb.UNMASK: village.confirm_unmask,
+    Verb.FORGET: village.confirm_forget,
+    Verb.CREATE_LEAGUE: league.confirm,
+    Verb.ENTER_LEAGUE: league.enter_by_button,
+    Verb.CHECK_IN: league.check_in,
 }
 
 
@@ -23,7 +32,7 @@ async def route(interaction: Interaction) -> None:
     clicked = CustomId.parse(data.get("custom_id", ""))
     if clicked is None:
         raise Refusal("That button no longer does anything. `/help` lists the commands.")
-    visit, action = Visit(interaction, clicked.episode), clicked.action or {}
+    visit, action = Visit(interaction, clicked.subject), clicked.action or {}
     match clicked.verb:
         case Verb.ACT:
             await moves.act(visit, action, clicked.step)
@@ -33,5 +42,9 @@ async def route(interaction: Interaction) -> None:
             await moves.submit_form(visit, action, dict(entered_values(data["components"])))
         case Verb.ADD_SOUL:
             await lake.add_soul(visit, data["values"][0])
+        case Verb.SAVE_SOUL:
+            await soul.submit(Visit(interaction), dict(entered_values(data["components"])))
+        case verb if verb in _NOT_ABOUT_A_LAKE:
+            await _NOT_ABOUT_A_LAKE[verb](Visit(interaction), clicked.subject)
         case verb:
             await _PLAIN[verb](visit)

@@ -8,7 +8,20 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui import clicks, typed
-from bot.discord_ui.commands import agent, guide, lake, moves, replay
+from bot.discord_ui.commands import (
+    admin,
+    agent,
+    guide,
+    lake,
+    league,
+    moves,
+    playbook,
+    replay,
+    soul,
+    standings,
+    village,
+)
+from bot.discord_ui.herald import Herald
 from bot.discord_ui.lakes import Lakes
 from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.visit import Frontage, Interaction, Visit, shown
@@ -35,20 +48,23 @@ class Bot(Frontage):
         self.portraits = Portraits()
         self.lakes = Lakes(self, services, self.portraits)
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
-        self.tree.add_command(lake.group)
-        self.tree.add_command(agent.group)
-        for command in (*moves.COMMANDS, *guide.COMMANDS, *replay.COMMANDS):
+        self.herald = Herald(self, services, self.lakes, self.portraits)
+        for module in (lake, soul, playbook, village, league, admin, agent):
+            self.tree.add_command(module.group)
+        for command in (*moves.COMMANDS, *guide.COMMANDS, *replay.COMMANDS, *standings.COMMANDS):
             self.tree.add_command(command)
         self._uploading: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.tree.sync()
         await self.lakes.resume()
+        self.herald.chore.start()
         self._uploading = asyncio.create_task(self.portraits.install(self))
 
     async def close(self) -> None:
         if self._uploading is not None:
             self._uploading.cancel()
+        await self.herald.chore.stop()
         await self.lakes.stop()
         await super().close()
 

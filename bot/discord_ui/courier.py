@@ -1,6 +1,8 @@
 """Posting exactly once, through retries and restarts."""
 
-from collections.abc import Awaitable, Callable
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from hashlib import blake2b
 
 import discord
@@ -9,6 +11,8 @@ from bot.discord_ui.render import Post
 from bot.store import channels
 from bot.store.channels import Delivery
 from bot.store.database import Database
+
+log = logging.getLogger(__name__)
 
 UNKNOWN_CHANNEL = 10003
 THREAD_IS_LOST = {UNKNOWN_CHANNEL, 50083, 160005}
@@ -28,8 +32,18 @@ class Courier:
     ) -> None:
         self._client = client
         self._db = db
-        self._subject = subject
+        self.subject = subject
         self._made = made
+
+    @contextmanager
+    def optional(self, what: str) -> Iterator[None]:
+        """For posts that can be done without. An outage is still raised, to be retried."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status == 429:
+                raise
+            log.warning("%s goes without %s: %s", self.subject, what, error)
 
     def result(self, key: str) -> int | None:
         return self._made[key].result if key in self._made else None
@@ -89,7 +103,7 @@ class Courier:
 
     async def send(self, key: str, channel: int, post: Post) -> int:
         # With the same nonce, Discord itself drops a repeat that comes within minutes.
-        nonce = blake2b(f"{self._subject}/{key}".encode(), digest_size=12).hexdigest()
+        nonce = blake2b(f"{self.subject}/{key}".encode(), digest_size=12).hexdigest()
         messageable = self._client.get_partial_messageable(channel)
         return (await messageable.send(nonce=nonce, **post.as_new())).id
 
@@ -102,7 +116,7 @@ class Courier:
         return message.content.partition("\n")[0] == post.content.partition("\n")[0]
 
     async def note(self, key: str, delivery: Delivery) -> None:
-        await self._db.commit(channels.save_delivery(self._subject, key, delivery))
+        await self._db.commit(channels.save_delivery(self.subject, key, delivery))
         self._made[key] = delivery
 
     async def _search(

@@ -19,25 +19,34 @@ class Verb(StrEnum):
     ACT = "act"
     OPEN_FORM = "form"
     SUBMIT_FORM = "submit"
+    REMATCH = "rematch"
+    SAVE_SOUL = "save soul"
+    RESTORE_SOUL = "restore"
+    UNMASK = "unmask"
+    FORGET = "forget"
+    CREATE_LEAGUE = "create league"
+    ENTER_LEAGUE = "enter"
+    CHECK_IN = "check in"
 
 
 @dataclass(frozen=True, slots=True)
 class CustomId:
     verb: Verb
-    episode: str
+    subject: str = ""
+    """The episode, or whatever else the verb is done to."""
     step: int | None = None
     action: Action | None = None
 
     def __str__(self) -> str:
         action = json.dumps(self.action, separators=(",", ":")) if self.action else ""
-        return f"{self.verb}:{self.episode}:{self.step or ''}:{action}"
+        return f"{self.verb}:{self.subject}:{self.step or ''}:{action}"
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
         try:
-            verb, episode, step, action = text.split(":", 3)
+            verb, subject, step, action = text.split(":", 3)
             return cls(
-                Verb(verb), episode, int(step) if step else None, json.loads(action or "null")
+                Verb(verb), subject, int(step) if step else None, json.loads(action or "null")
             )
         except ValueError:
             return None

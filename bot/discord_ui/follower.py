@@ -100,6 +100,8 @@ class Follower:
                     await self.boats.call(f"{key}:{seat}", seat, event.data)
                 case notices.AWAY:
                     await self.boats.tell_away(key, seat)
+                case notices.SUBSTITUTED:
+                    await self.boats.welcome(key, seat)
                 case notices.TROUBLE:
                     await self.boats.tell_owner(key, seat, event.data["message"])
 

@@ -19,13 +19,20 @@ _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d{0,15})?|[.,]\d{1,15})")
 def modal_for(
     spec: ActionSpec, custom_id: CustomId, advice: Mapping[str, Advice]
 ) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=spec.label, custom_id=str(custom_id), timeout=None)
+    fields = []
     for field in spec.fields:
         hint, written = advice.get(field.name, Advice())
-        component = _input_for(field, written)
-        modal.add_item(
-            discord.ui.Label(text=field.label, description=hint or None, component=component)
-        )
+        fields.append((field.label, hint, _input_for(field, written)))
+    return modal_of(spec.label, custom_id, fields)
+
+
+def modal_of(
+    title: str, custom_id: CustomId, fields: Sequence[tuple[str, str | None, discord.ui.Item[Any]]]
+) -> discord.ui.Modal:
+    """Each field is a label, a line of help, and an input."""
+    modal = discord.ui.Modal(title=title, custom_id=str(custom_id), timeout=None)
+    for label, hint, component in fields:
+        modal.add_item(discord.ui.Label(text=label, description=hint or None, component=component))
     # Submissions are routed by custom id, so that a restart loses nobody's speech.
     modal.stop()
     return modal

@@ -11,17 +11,18 @@ from bot.discord_ui.courier import Courier
 from bot.discord_ui.follower import Follower
 from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.posts.stage import Stage
-from bot.host.lobby import Lobby
 from bot.host.room import Room
 from bot.services import Services
 from bot.store import channels, episodes
 from bot.store.channels import LakeChannel
 from bot.store.episodes import Status
+from engine import Refusal
 
 log = logging.getLogger(__name__)
 
 CATEGORY = "Lakes"
 CHANNELS_A_CATEGORY = 50
+_TOO_MANY_CHANNELS = 30013
 _LAKE_NAMES = """
     amber bittern bulrush cinder crane dusk egret ember fern firefly grebe indigo iris jade jasmine
     kingfisher lantern lily lotus mango marigold minnow mirror mist monsoon moon parrot peacock
@@ -45,11 +46,6 @@ class Lakes:
             return self._by_channel.get(channel.parent_id)
         return self._by_channel.get(getattr(channel, "id", 0))
 
-    def home_of(self, channel: discord.abc.Snowflake) -> int:
-        """Where news of a lake opened here should go. Another lake's channel will not last."""
-        follower = self.in_channel(channel)
-        return follower.stage.lake.origin if follower else channel.id
-
     def called_off_by(self, guild: int, opener: str) -> int:
         """How many of a member's aborted lakes still have a channel."""
         episodes = [
@@ -64,6 +60,9 @@ class Lakes:
     def mention(self, room: Room) -> str:
         follower = self._by_episode.get(room.heading.id)
         return f"<#{follower.stage.lake.channel}>" if follower else "a new lake"
+
+    def has_channel(self, room: Room) -> bool:
+        return room.heading.id in self._by_episode
 
     async def resume(self) -> None:
         for lake in await channels.load_all(self._services.db):
@@ -90,20 +89,25 @@ class Lakes:
                 table.hidden()
 
     def check_permissions(self, guild: discord.Guild) -> None:
-        if category := _category_with_room(guild):
-            where = f"in the {CATEGORY} category"
+        if category := self._category_with_room(guild):
+            where = f"in the {category.name} category"
             permissions.require(permissions.NEEDED, category.permissions_for(guild.me), where)
         else:
             permissions.require(permissions.NEEDED, guild.me.guild_permissions, "in this server")
 
-    async def build(self, guild: discord.Guild, lobby: Lobby, origin: int) -> discord.TextChannel:
-        category = _category_with_room(guild) or await guild.create_category(CATEGORY)
-        channel = await guild.create_text_channel(
-            _unused_name(guild),
-            category=category,
-            topic="A game of overfished. /help explains it, and /status shows your seat.",
-        )
-        lake = LakeChannel(lobby.heading.id, guild.id, channel.id, origin)
+    async def build(self, guild: discord.Guild, room: Room, origin: int) -> discord.TextChannel:
+        try:
+            category = self._category_with_room(guild) or await guild.create_category(CATEGORY)
+            channel = await guild.create_text_channel(
+                _unused_name(guild),
+                category=category,
+                topic="A game of overfished. /help explains it, and /status shows your seat.",
+            )
+        except discord.HTTPException as error:
+            if error.code == _TOO_MANY_CHANNELS:
+                raise Refusal("This server has no room for a channel. Delete one first.") from None
+            raise
+        lake = LakeChannel(room.heading.id, guild.id, channel.id, origin)
         await self._services.db.commit(channels.save(lake))
         await self._follow(lake)
         return channel
@@ -129,15 +133,14 @@ class Lakes:
             log.exception("The channel of episode %s is no longer followed", lake.episode)
         del self._by_channel[lake.channel], self._by_episode[lake.episode]
 
-
-def _category_with_room(guild: discord.Guild) -> discord.CategoryChannel | None:
-    for category in guild.categories:
-        if (
-            category.name.casefold() == CATEGORY.casefold()
-            and len(category.channels) < CHANNELS_A_CATEGORY
-        ):
-            return category
-    return None
+    def _category_with_room(self, guild: discord.Guild) -> discord.CategoryChannel | None:
+        """The one that the guild's admins chose, or else one of the usual name."""
+        chosen = self._services.bylaws.chosen(str(guild.id)).category
+        candidates = [
+            *(each for each in guild.categories if each.id == chosen),
+            *(each for each in guild.categories if each.name.casefold() == CATEGORY.casefold()),
+        ]
+        return next((each for each in candidates if len(each.channels) < CHANNELS_A_CATEGORY), None)
 
 
 def _unused_name(guild: discord.Guild) -> str:

@@ -16,8 +16,10 @@ NEEDED = discord.Permissions(
     create_private_threads=True,
     send_messages_in_threads=True,
 )
-WELCOME = discord.Permissions(manage_webhooks=True, manage_messages=True, add_reactions=True)
-"""Without these, speeches have no portrait and typing in a council goes unmarked."""
+WELCOME = discord.Permissions(
+    manage_webhooks=True, manage_messages=True, add_reactions=True, create_events=True
+)
+"""Without these, speeches have no portrait, typing goes unmarked, and rounds are not events."""
 
 _MODERATOR = discord.Permissions(
     administrator=True, manage_guild=True, manage_channels=True, manage_messages=True
@@ -29,7 +31,7 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=NEEDED | WELCOME)
 
 
-def needed_to_post(*, in_thread: bool) -> discord.Permissions:
+def _needed_to_post(*, in_thread: bool) -> discord.Permissions:
     return discord.Permissions(
         view_channel=True,
         embed_links=True,
@@ -54,5 +56,22 @@ def require(needed: discord.Permissions, held: discord.Permissions, where: str) 
 
 def require_keeper(interaction: discord.Interaction, heading: Heading, verb: str) -> None:
     moderator = interaction.permissions.value & _MODERATOR.value
-    if not moderator and heading.opener != str(interaction.user.id):
-        raise Refusal(f"Only whoever opened this lake, or a moderator, can {verb} it. Ask them.")
+    if moderator or heading.opener == str(interaction.user.id):
+        return
+    if heading.round is not None:
+        raise Refusal(f"This is a league's lake, so only a moderator can {verb} it.")
+    raise Refusal(f"Only whoever opened this lake, or a moderator, can {verb} it. Ask them.")
+
+
+def is_admin(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.administrator or interaction.permissions.manage_guild
+
+
+def require_admin(interaction: discord.Interaction) -> None:
+    if not is_admin(interaction):
+        raise Refusal("That takes the Manage Server permission. Ask an admin.")
+
+
+def require_can_post(interaction: discord.Interaction) -> None:
+    needed = _needed_to_post(in_thread=isinstance(interaction.channel, discord.Thread))
+    require(needed, interaction.app_permissions, "in this channel")

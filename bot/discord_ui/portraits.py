@@ -18,6 +18,11 @@ class Portraits:
     def emoji(self, name: str) -> discord.Emoji | None:
         return self._emojis.get(_emoji_name(name))
 
+    def face(self, name: str) -> str:
+        """A fisher's portrait and a space, or nothing while there is no portrait."""
+        emoji = self.emoji(name) if name else None
+        return f"{emoji} " if emoji else ""
+
     async def install(self, client: discord.Client) -> None:
         """Upload those that the application lacks. Lakes play on without them meanwhile."""
         try:

@@ -36,7 +36,7 @@ class Post:
     embed: discord.Embed | None = None
     rows: Sequence[Sequence[Item]] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
-    ping: int | None = None
+    pings: Sequence[int] = ()
 
     def illustrated(self, name: str, picture: bytes | None = None) -> "Post":
         """With a picture in its embed. An edit names the picture that the message already has."""
@@ -55,7 +55,7 @@ class Post:
         return arguments
 
     def as_edit(self) -> dict[str, Any]:
-        pinged = [discord.Object(self.ping)] if self.ping else []
+        pinged = [discord.Object(user) for user in self.pings]
         return {
             "content": self.content or None,
             "embed": self.embed,
@@ -104,8 +104,19 @@ def embed(
     return made
 
 
-def timestamp(moment: float) -> str:
-    return f"<t:{int(moment)}:R>"
+def timestamp(moment: float, style: str = "R") -> str:
+    """Relative by default. `f` is a date and time, and `F` adds the weekday."""
+    return f"<t:{int(moment)}:{style}>"
+
+
+def figures(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Each figure in code, padded to its column, since nothing else lines up on a phone."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    # Discord trims ordinary spaces at the edges of code.
+    return [
+        [f"`{figure.rjust(width, chr(0xA0))}`" for figure, width in zip(row, widths, strict=True)]
+        for row in rows
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,9 +163,7 @@ class Painter:
         return button("Status", CustomId(Verb.STATUS, self.episode))
 
     def face(self, seat: int) -> str:
-        """A seat's portrait and a space, or nothing while there is no portrait."""
-        emoji = self.portraits.emoji(self.names[seat])
-        return f"{emoji} " if emoji else ""
+        return self.portraits.face(self.names[seat])
 
     def _button(self, control: Control, step: int | None) -> Item:
         verb = Verb.OPEN_FORM if control.form else Verb.ACT
@@ -166,17 +175,10 @@ class Painter:
         )
 
     def _table(self, card: Card) -> str:
-        """Figures first and in code, since nothing else lines up on a phone."""
-        columns = zip(*(row.figures for row in card.rows), strict=True)
-        widths = [max(map(len, column)) for column in columns]
         heading = [f"*{' · '.join(card.columns)}*"] if card.columns else []
-        return "\n".join([*heading, *(self._row(row, widths) for row in card.rows)])
+        lined_up = figures([row.figures for row in card.rows])
+        return "\n".join([*heading, *map(self._row, card.rows, lined_up)])
 
-    def _row(self, row: Row, widths: Sequence[int]) -> str:
-        # Discord trims ordinary spaces at the edges of code.
-        figures = [
-            f"`{figure.rjust(width, chr(0xA0))}`"
-            for figure, width in zip(row.figures, widths, strict=True)
-        ]
+    def _row(self, row: Row, its_figures: Sequence[str]) -> str:
         name = f"**{self.names[row.seat]}**" if row.stressed else self.names[row.seat]
-        return " ".join(filter(None, [*figures, self.face(row.seat) + name, row.note]))
+        return " ".join(filter(None, [*its_figures, self.face(row.seat) + name, row.note]))

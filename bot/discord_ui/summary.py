@@ -63,9 +63,8 @@ class Summary:
         card = replace(
             card, title=card.title + title_suffix, sections={"The report": lines} if lines else {}
         )
-        unrated = (
-            "" if stored.rated else "The models ran short of time, so this episode is unrated."
-        )
+        strained = not (stored.rated or stored.heading.is_practice)
+        unrated = "The models ran short of time, so this episode is unrated." if strained else ""
         files = {f"{file_stem}.html": self.page, f"{file_stem}.replay.json": self.record}
         return replace(
             self.painter.post(card, closing=unrated),

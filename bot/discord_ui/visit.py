@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.discord_ui.escape import as_advice
+from bot.discord_ui.herald import Herald
 from bot.discord_ui.lakes import Lakes
 from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.render import Painter, Post
@@ -24,6 +25,7 @@ class Frontage(discord.Client):
 
     services: Services
     lakes: Lakes
+    herald: Herald
     portraits: Portraits
 
 
@@ -42,6 +44,10 @@ class Visit:
         return str(self.interaction.user.id)
 
     @property
+    def guild(self) -> str:
+        return str(self.interaction.guild_id)
+
+    @property
     def services(self) -> Services:
         return self.interaction.client.services
 
@@ -49,13 +55,25 @@ class Visit:
     def lakes(self) -> Lakes:
         return self.interaction.client.lakes
 
+    @property
+    def home(self) -> int:
+        """Where news of what is begun here should go. A lake's channel will not last."""
+        follower = self.lakes.in_channel(self.interaction.channel)
+        return follower.stage.lake.origin if follower else self.interaction.channel_id or 0
+
+    async def greet(self) -> None:
+        """Before the caller, or a soul of theirs, may need a place in the village."""
+        await self.services.register.greet(
+            self.guild, self.user, self.interaction.user.display_name
+        )
+
     def open_rooms(self) -> list[Room]:
-        return self.services.host.rooms(str(self.interaction.guild_id), "discord")
+        return self.services.host.rooms(self.guild, "discord")
 
     def find_room(self) -> Room | None:
         episode = self._episode()
         room = self.services.host.find(episode) if episode else None
-        return room if room and room.heading.guild == str(self.interaction.guild_id) else None
+        return room if room and room.heading.guild == self.guild else None
 
     def room(self) -> Room:
         if room := self.find_room():

@@ -44,3 +44,6 @@ class Presenter(Protocol):
         """What the last step came to, which no later board will show."""
 
     def ending(self, replay: Json) -> Card: ...
+
+    def seat_summary(self, replay: Json, seat: int) -> Sequence[str]:
+        """How one seat played and fared, for a soul's author."""

@@ -33,4 +33,6 @@ async def replay_of(db: Database, stored: StoredEpisode) -> Json:
 def _model_of(sitter: Sitter) -> str:
     if sitter.soul:
         return sitter.soul.model
+    if sitter.user is None:
+        return "unknown"
     return "agent" if sitter.agent else "human"

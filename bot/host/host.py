@@ -3,32 +3,35 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.host import notices
+from bot.host.backstage import Backstage
 from bot.host.clock import Clock
 from bot.host.lobby import Lobby
 from bot.host.position import Position, Progress, Standing
 from bot.host.room import Journal, Room
 from bot.host.table import Table
 from bot.store import episodes, journal, positions
-from bot.store.database import Database
+from bot.store.database import Database, Write
 from bot.store.episodes import Heading, Home, Sitter, Status
 from engine import Episode, Event, Variant
-from engine.game import AnyGame
-from souls.mind import Mind
 
 log = logging.getLogger(__name__)
 
-MindsFor = Callable[[Heading, AnyGame, Sequence[Sitter]], Mapping[int, Mind]]
+
+def new_episode_id() -> str:
+    return secrets.token_hex(12)
 
 
 class Host:
-    def __init__(self, db: Database, clock: Clock, minds_for: MindsFor, beat: float) -> None:
+    def __init__(self, db: Database, clock: Clock, backstage: Backstage, beat: float) -> None:
         self.clock = clock
         self.beat = beat
+        self.endings: set[asyncio.Event] = set()
+        """Bells to ring whenever an episode is over."""
         self._db = db
-        self._minds_for = minds_for
+        self._backstage = backstage
         self._rooms: dict[str, Room] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -36,11 +39,13 @@ class Host:
         room = self._rooms.get(episode)
         return room if room and not room.status.is_over else None
 
-    def rooms(self, guild: str, home: Home | None = None) -> list[Room]:
+    def rooms(self, guild: str | None = None, home: Home | None = None) -> list[Room]:
         return [
             room
             for room in self._rooms.values()
-            if room.is_open and room.heading.guild == guild and home in (None, room.heading.home)
+            if room.is_open
+            and guild in (None, room.heading.guild)
+            and home in (None, room.heading.home)
         ]
 
     async def resume(self) -> None:
@@ -71,24 +76,56 @@ class Host:
         invited: Collection[str] = (),
         home: Home = "discord",
         practice_seed: int | None = None,
+        rematch_of: str | None = None,
     ) -> Lobby:
-        episode = secrets.token_hex(12)
-        now = self.clock.now()
         heading = Heading(
-            episode, guild, variant, pace, seats, opener, tuple(invited), now, home, practice_seed
+            new_episode_id(),
+            guild,
+            variant,
+            pace,
+            seats,
+            opener,
+            tuple(invited),
+            self.clock.now(),
+            home,
+            practice_seed,
+            rematch_of=rematch_of,
         )
-        lobby = Lobby(heading, Status.LOBBY, (), Journal(self._db, episode, 0), self.clock)
-        await lobby.journal.commit([Event(notices.LOBBY, {})], episodes.insert(heading))
-        self._run(lobby)
+        (lobby,) = await self.open_lobbies([(heading, ())])
         return lobby
 
+    async def open_lobbies(
+        self, plan: Sequence[tuple[Heading, Sequence[Sitter]]], *writes: Write
+    ) -> list[Lobby]:
+        """Open them with these sitters, in one transaction with the writes."""
+        for heading, sitters in plan:
+            writes += (
+                episodes.insert(heading),
+                journal.append(heading.id, 0, [Event(notices.LOBBY, {})]),
+                *episodes.replace_sitters(heading.id, sitters, heading.opened_at, seated=False),
+            )
+        await self._db.commit(*writes)
+        lobbies = [
+            Lobby(heading, Status.LOBBY, sitters, Journal(self._db, heading.id, 1), self.clock)
+            for heading, sitters in plan
+        ]
+        for lobby in lobbies:
+            self._run(lobby)
+        return lobbies
+
     async def begin(
-        self, lobby: Lobby, seed: int, sitters: Sequence[Sitter], names: Sequence[str]
+        self,
+        lobby: Lobby,
+        seed: int,
+        sitters: Sequence[Sitter],
+        names: Sequence[str],
+        playbooks: Mapping[int, str] | None = None,
     ) -> Table:
         """Make a table of a lobby that is `starting`."""
         heading, now = lobby.heading, self.clock.now()
         episode, events = Episode.start(heading.variant.game(names), seed)
-        standings = [Standing() for _ in sitters]
+        unread = playbooks or {}
+        standings = [Standing(playbook=unread.get(seat, "")) for seat in range(len(sitters))]
         position = Position(episode, standings, Progress(), [Event(notices.STARTED, {}), *events])
         table = self._table(heading, sitters, lobby.journal, position)
         await table.begin(
@@ -110,14 +147,13 @@ class Host:
     def _table(
         self, heading: Heading, sitters: Sequence[Sitter], its_journal: Journal, position: Position
     ) -> Table:
-        minds = self._minds_for(heading, position.episode.game, sitters)
         return Table(
             heading,
             sitters,
             its_journal,
             self.clock,
             position=position,
-            minds=minds,
+            backstage=self._backstage,
             beat=self.beat,
         )
 
@@ -131,3 +167,5 @@ class Host:
         await room.keep_time()
         if room.status.is_over:
             del self._rooms[room.heading.id]
+            for bell in self.endings:
+                bell.set()

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.host import notices
 from bot.host.notices import Abort
-from bot.host.room import Conflict, Room, seat_among
+from bot.host.room import Conflict, Room, Started, seat_among
 from bot.store import episodes
 from bot.store.episodes import Sitter, Status
 from engine import Event
@@ -33,6 +33,8 @@ class Lobby(Room):
         """Give up a person's seat, or else their souls' and agent's. Says who went."""
         async with self._lock:
             self._require_open()
+            if self.heading.round is not None:
+                raise Started
             theirs = [sitter for sitter in self.sitters if sitter.user == user]
             going = [sitter for sitter in theirs if sitter.is_person] or theirs
             if not going:
@@ -76,6 +78,9 @@ class Lobby(Room):
         }
         if len(sitters) + len(kept_for) >= heading.seats:
             raise Conflict("The seats that are left are kept for invited players.")
+
+    async def _unseat(self, user: str) -> None:
+        await self._reseat([sitter for sitter in self.sitters if sitter.user != user])
 
     async def _reseat(self, sitters: Sequence[Sitter]) -> None:
         writes = episodes.replace_sitters(self.heading.id, sitters, self._clock.now(), seated=False)

@@ -81,6 +81,10 @@ class Manners:
     def take_decision(self, position: Position, seat: int, decision: Decision) -> None:
         self.lodge(position, seat, decision.actions or ())
         position.change_seat(seat, notebook=decision.notebook, thought_seconds=decision.seconds)
+        if decision.actions is not None:
+            position.change_seat(seat, has_decided=True)
+        if decision.has_read_playbook:
+            position.change_seat(seat, playbook="")
         if decision.trouble:
             self._complain(position, seat, decision.trouble)
 
@@ -89,6 +93,15 @@ class Manners:
         position.events.append(Event(_PRESENCE_NOTICES[presence], {}, (seat,)))
         if presence == "here":
             position.change_progress(deserted_in_turn=None)
+
+    def hand_over(self, position: Position, seat: int, presence: Presence) -> None:
+        """The seat's new holder starts afresh, and a script answers what is being asked."""
+        position.change_seat(seat, answers=0, notebook="", playbook="")
+        self.set_presence(position, seat, presence)
+        if presence == "here":
+            position.events.append(Event(notices.SUBSTITUTED, {}, (seat,)))
+        if seat in self.scripted(position):
+            self._play_script(position, seat)
 
     def warn(self, position: Position) -> None:
         shared = self._pace.by_post and position.step.speech
@@ -128,7 +141,9 @@ class Manners:
             if position.seats[seat].misses >= MISSES_TO_BE_AWAY:
                 self.set_presence(position, seat, "away")
         thought = {seat: each.thought_seconds for seat, each in enumerate(position.seats)}
-        position.change_progress(patience=position.progress.patience.after_step(thought))
+        position.change_progress(
+            patience=position.progress.patience.after_step(position.episode.game.dials, thought)
+        )
         position.seats = [replace(each, answers=0, thought_seconds=0) for each in position.seats]
         position.events += position.episode.close()
 

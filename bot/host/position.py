@@ -31,6 +31,10 @@ class Standing:
     """Commands or decisions taken from it during the open step."""
     thought_seconds: float = 0
     notebook: str = ""
+    playbook: str = ""
+    """Until its soul has read it."""
+    has_decided: bool = False
+    """Whether its model has made any move, and so has something to learn from."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,19 +4,20 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.host import notices
+from bot.host.chore import RETRY_SECONDS
 from bot.host.clock import Clock
 from bot.host.notices import Abort
 from bot.host.paces import PACES
 from bot.store import episodes, journal, positions
 from bot.store.database import Database, Write
 from bot.store.episodes import Heading, Sitter, Status
+from bot.store.forgetting import FORGOTTEN
 from engine import Event, Refusal
 
 log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 30
 
 
 class Conflict(Refusal):
@@ -96,6 +97,22 @@ class Room(ABC):
             self._require_open()
             await self._abort(reason)
 
+    def knows(self, user: str) -> bool:
+        heading = self.heading
+        return user in (heading.opener, *heading.invited, *(each.user for each in self.sitters))
+
+    async def forget(self, user: str) -> None:
+        """Let go of a user who is being removed from the database."""
+        async with self._lock:
+            if self.is_open:
+                await self._unseat(user)
+            opener, invited = self.heading.opener, self.heading.invited
+            self.heading = replace(
+                self.heading,
+                opener=None if opener == user else opener,
+                invited=tuple(FORGOTTEN if each == user else each for each in invited),
+            )
+
     async def keep_time(self) -> None:
         while self.is_open:
             self._wake.clear()
@@ -112,6 +129,10 @@ class Room(ABC):
     async def _tick(self) -> float | None:
         """Do whatever is due, and say when something will next be."""
 
+    @abstractmethod
+    async def _unseat(self, user: str) -> None:
+        """Take away all of a user's seats."""
+
     def _require_open(self) -> None:
         if self.status.is_over:
             raise Over
@@ -120,6 +141,8 @@ class Room(ABC):
 
     def _require_invited(self, user: str | None) -> None:
         heading = self.heading
+        if heading.round is not None:
+            raise Conflict("The league seats this lake.", "`/league enter` puts you in its rounds.")
         if heading.invited and user not in (*heading.invited, heading.opener):
             raise Conflict(
                 "These seats are kept for invited players.", "`/lake open` starts your own."

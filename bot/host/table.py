@@ -1,10 +1,12 @@
 """A running table: it takes moves, keeps time, and commits each change before it counts."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+import secrets
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.host import notices
+from bot.host.backstage import Backstage, Finish
 from bot.host.clock import DAY, MINUTE, Clock
 from bot.host.manners import Manners
 from bot.host.notices import Abort, Board
@@ -13,11 +15,10 @@ from bot.host.position import Position, Presence
 from bot.host.room import Conflict, Journal, Room
 from bot.host.thinkers import Thinkers
 from bot.host.timing import Countdown, Timing
-from bot.store import episodes, positions
+from bot.store import episodes, positions, soul_logs
 from bot.store.database import Write
 from bot.store.episodes import Heading, Sitter, Status
 from engine import Action, Event, Result, Step
-from souls.mind import Mind
 
 MOST_ANSWERS_A_STEP = 60
 WARNING_SHARE = 1 / 3
@@ -39,7 +40,7 @@ class Table(Room):
         clock: Clock,
         *,
         position: Position,
-        minds: Mapping[int, Mind],
+        backstage: Backstage,
         beat: float,
     ) -> None:
         paused_at = position.progress.paused_at
@@ -48,7 +49,8 @@ class Table(Room):
         self.game = position.episode.game
         self._position = position
         self._timing = Timing(Manners(self.game, self.sitters, self.pace), beat, heading.home)
-        self._thinkers = Thinkers(minds, self._wake)
+        self._backstage = backstage
+        self._thinkers = Thinkers(backstage.minds_for(heading, self.game, sitters), self._wake)
         self._countdown: Countdown | None = None
         self._unseen_since = clock.now() if paused_at is None else paused_at
         self._time_left = self._after_a_break(position.progress.time_left)
@@ -153,17 +155,32 @@ class Table(Room):
             holder = self.sitters[seat]
             if not (holder.is_player and (holder.user == user or self.presence(seat) == "vacant")):
                 raise Conflict(f"Seat {seat} is taken, and its holder has not handed it over.")
-            self._require_invited(user)
+            sitter = replace(holder, user=user, agent=agent)
+            if holder.user != user:
+                self._require_invited(user)
+                sitter = replace(sitter, villager=None)
             if self.seat_of(user, agent=agent) not in (None, seat):
                 raise Conflict("You already have another seat at this table.")
-            sitter, position = replace(holder, user=user, agent=agent), self._position.copy()
-            self._manners.set_presence(position, seat, "here")
-            sitting = episodes.add_sitting(self.heading.id, seat, sitter, self._clock.now())
-            await self._adopt(position, *([] if sitter == holder else [sitting]))
-            self.sitters = (*self.sitters[:seat], sitter, *self.sitters[seat + 1 :])
-            self._timing = replace(
-                self._timing, manners=Manners(self.game, self.sitters, self.pace)
-            )
+            await self._reseat(seat, sitter, "here")
+
+    def absent_seat(self, wanted: int | None) -> int:
+        """That seat, or with None any, if its player has left or is away."""
+        for seat in range(len(self.sitters)):
+            if wanted in (None, seat) and self.presence(seat) != "here":
+                return seat
+        raise Conflict("A substitute takes only a seat whose player has left or is away.")
+
+    async def substitute(self, seat: int, sitter: Sitter) -> None:
+        """Give an absent player's seat to another, who is not rated."""
+        async with self._lock:
+            self._require_open()
+            self.absent_seat(seat)
+            user, is_league = sitter.user or "", self.heading.round is not None
+            if (sitter.is_player and self.seat_of(user) is not None) or (
+                is_league and self.knows(user)
+            ):
+                raise Conflict("That substitute cannot take a seat at this table. Choose another.")
+            await self._reseat(seat, replace(sitter, tag=self.sitters[seat].tag), "here")
 
     def shown(self, step: int) -> None:
         """A front end has put this step before people, so their time runs."""
@@ -215,6 +232,25 @@ class Table(Room):
                 raise Conflict("That seat has just changed hands.")
             yield
 
+    async def _unseat(self, user: str) -> None:
+        for seat, sitter in enumerate(self.sitters):
+            if sitter.user == user:
+                await self._reseat(seat, Sitter(tag=secrets.token_hex(4)), "left")
+
+    async def _reseat(self, seat: int, sitter: Sitter, presence: Presence) -> None:
+        holder, position = self.sitters[seat], self._position.copy()
+        sitters = (*self.sitters[:seat], sitter, *self.sitters[seat + 1 :])
+        manners = Manners(self.game, sitters, self.pace)
+        if (sitter.user, sitter.soul) == (holder.user, holder.soul):
+            manners.set_presence(position, seat, presence)
+        else:
+            await self._thinkers.dismiss(seat)
+            manners.hand_over(position, seat, presence)
+        sitting = episodes.add_sitting(self.heading.id, seat, sitter, self._clock.now())
+        await self._adopt(position, *([] if sitter == holder else [sitting]))
+        self.sitters, self._timing = sitters, replace(self._timing, manners=manners)
+        self._thinkers.minds = self._backstage.minds_for(self.heading, self.game, sitters)
+
     async def _switch(self, status: Status, notice: str, *, paused_at: float | None) -> None:
         position = self._with_time_left()
         position.change_progress(paused_at=paused_at)
@@ -229,7 +265,7 @@ class Table(Room):
         if self.status is Status.RUNNING:
             for seat in self._manners.undecided(self._position):
                 self._thinkers.ask(self._position, seat)
-        if self.heading.home == "web":
+        if self.heading.home != "discord":
             # Its pages are served by this process, so they are up whenever the table is.
             self.shown(self.step_number)
         now, countdown = self._clock.now(), self._countdown
@@ -269,9 +305,7 @@ class Table(Room):
             for seat, decision in made.items():
                 self._manners.take_decision(position, seat, decision)
             logs = {seat: decision.log for seat, decision in made.items()}
-            await self._adopt(
-                position, positions.append_logs(self.heading.id, self.step_number, logs)
-            )
+            await self._adopt(position, soul_logs.append(self.heading.id, self.step_number, logs))
 
     async def _close_step(self) -> None:
         await self._thinkers.dismiss()
@@ -279,7 +313,7 @@ class Table(Room):
         self._manners.close_step(position)
         if not isinstance(position.episode.step, Step):
             await self._finish(position, position.episode.step)
-        elif self._manners.is_deserted(position):
+        elif self.heading.round is None and self._manners.is_deserted(position):
             await self._abort(Abort.DESERTED)
         else:
             self._manners.open_step(position, previous)
@@ -289,11 +323,13 @@ class Table(Room):
 
     async def _finish(self, position: Position, result: Result) -> None:
         episode, strained = self.heading.id, position.progress.patience.strained(self.game.dials)
-        rated = self.heading.practice_seed is None and not strained
+        rated = not (self.heading.is_practice or strained)
+        finish = Finish(self.heading, self.sitters, position, result.scores, rated)
         await self.journal.commit(
             position.events,
             episodes.mark_finished(episode, result.scores, self._clock.now(), rated=rated),
             *positions.discard(episode),
+            *await self._backstage.closing(finish),
         )
         self.status = Status.FINISHED
 

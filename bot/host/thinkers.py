@@ -19,7 +19,7 @@ class Thinkers:
     """A decision waits here until the table has committed it, so that none is bought twice."""
 
     def __init__(self, minds: Mapping[int, Mind], wake: asyncio.Event) -> None:
-        self._minds = minds
+        self.minds = minds
         self._wake = wake
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self.decisions: dict[int, Decision] = {}
@@ -29,20 +29,22 @@ class Thinkers:
         if seat not in self._tasks:
             self._tasks[seat] = asyncio.create_task(self._decide(position, seat))
 
-    async def dismiss(self) -> None:
+    async def dismiss(self, only: int | None = None) -> None:
         """Drop whatever was thought or is being thought about the open step."""
-        tasks, self._tasks = self._tasks.values(), {}
-        if unfinished := [task for task in tasks if task.cancel()]:
+        seats = [seat for seat in self._tasks if only in (None, seat)]
+        if unfinished := [task for task in map(self._tasks.pop, seats) if task.cancel()]:
             await asyncio.wait(unfinished)
-        self.decisions.clear()
+        for seat in seats:
+            self.decisions.pop(seat, None)
 
     async def _decide(self, position: Position, seat: int) -> None:
-        episode, notebook = position.episode, position.seats[seat].notebook
+        episode, standing = position.episode, position.seats[seat]
+        notebook = standing.notebook
         stance = position.progress.patience.stance(episode.game.dials, seat)
         try:
-            if mind := self._minds.get(seat):
+            if mind := self.minds.get(seat):
                 view, orders = episode.view(seat), episode.orders[seat]
-                decision = await mind.decide(view, orders, notebook, stance)
+                decision = await mind.decide(view, orders, notebook, stance, standing.playbook)
             else:
                 decision = _falling_back(notebook, _NO_MODEL)
         except Exception as error:

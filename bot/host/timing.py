@@ -74,6 +74,8 @@ class Timing:
     def _beat(self, position: Position) -> float:
         """Agents who practise alone are not kept waiting, unless they may want to come back."""
         manners = self.manners
+        if self.home == "try":
+            return 0
         watched = self.home == "discord" or any(sitter.is_person for sitter in manners.sitters)
         return self.beat if watched or not manners.present(position) else 0
 

@@ -174,7 +174,7 @@ class Run:
             if watcher:
                 watcher.logged(seat, decision.log)
         seconds = {seat: decision.seconds for seat, decision in decisions.items()}
-        self._patience = self._patience.after_step(seconds)
+        self._patience = self._patience.after_step(self.game.dials, seconds)
         for seat, decision in decisions.items():
             if (trouble := decision.trouble) is None:
                 continue

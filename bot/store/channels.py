@@ -36,8 +36,12 @@ def save(lake: LakeChannel) -> Write:
 def forget(episode: str) -> list[Write]:
     return [
         Write("DELETE FROM lake_channels WHERE episode = ?", [(episode,)]),
-        Write("DELETE FROM deliveries WHERE subject = ?", [(episode,)]),
+        forget_deliveries(episode),
     ]
+
+
+def forget_deliveries(subject: str) -> Write:
+    return Write("DELETE FROM deliveries WHERE subject = ?", [(subject,)])
 
 
 def save_delivery(subject: str, key: str, delivery: Delivery) -> Write:

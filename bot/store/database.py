@@ -50,6 +50,7 @@ class Database:
         # A connection of its own, or a reader would see a transaction that may yet roll back.
         self._reader = reader
         self._held = held
+        self._writing = asyncio.Lock()
         self._waiting: list[_Transaction] = []
         self._flush: asyncio.Task[None] | None = None
 
@@ -87,6 +88,11 @@ class Database:
     async def rows(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
+    async def empty_log(self) -> None:
+        """Drop the write-ahead log, in which deleted rows linger."""
+        async with self._writing:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def commit(self, *writes: Write) -> None:
         """Make all of the writes or none, and return once they are on disk."""
         transaction = _Transaction(writes, asyncio.get_running_loop().create_future())
@@ -98,7 +104,8 @@ class Database:
     async def _commit_waiting(self) -> None:
         while self._waiting:
             group, self._waiting = self._waiting, []
-            await self._commit_group(group)
+            async with self._writing:
+                await self._commit_group(group)
 
     async def _commit_group(self, group: list[_Transaction]) -> None:
         """One commit for all who waited together. If it fails, only the culprit hears of it."""
@@ -150,5 +157,6 @@ async def _connect(path: Path, held: AsyncExitStack) -> aiosqlite.Connection:
     connection.row_factory = sqlite3.Row
     await connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        "PRAGMA secure_delete = ON;"
     )
     return connection

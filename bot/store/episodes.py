@@ -25,7 +25,8 @@ class Status(StrEnum):
         return self in (Status.FINISHED, Status.ABORTED)
 
 
-Home = Literal["discord", "web"]
+Home = Literal["discord", "web", "try"]
+"""Where an episode is shown. A try is its owner's alone, and nobody watches it run."""
 OPEN_STATUSES = "('lobby', 'running', 'paused')"
 
 
@@ -42,14 +43,27 @@ class Heading:
     invited: tuple[str, ...]
     opened_at: float
     home: Home = "discord"
-    """The front end that shows it."""
     practice_seed: int | None = None
-    """A seed that the opener chose. Such an episode is never rated."""
+    """A seed that the opener chose."""
+    round: int | None = None
+    """The league round that seated it."""
+    rematch_of: str | None = None
+
+    @property
+    def is_practice(self) -> bool:
+        return self.practice_seed is not None or self.home == "try"
+
+    @property
+    def has_lasting_names(self) -> bool:
+        return self.variant.dials.identity == "persistent"
 
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
-    """A person or their agent (`user`), a house soul (`soul`), or a member's soul (both)."""
+    """A person or their agent (`user`), a house soul (`soul`), or a member's soul (both).
+
+    With neither, it was somebody who has since been forgotten.
+    """
 
     user: str | None = None
     soul: Soul | None = None
@@ -57,6 +71,10 @@ class Sitter:
     agent: bool = False
     claim: int | None = None
     """In a lobby, the seat that it asked for."""
+    villager: int | None = None
+    """Whose record the seat's score goes on. A substitute has none."""
+    playbook: int | None = None
+    """The version that it began with."""
 
     @property
     def is_player(self) -> bool:
@@ -101,6 +119,8 @@ def insert(heading: Heading) -> Write:
         "status": Status.LOBBY,
         "home": heading.home,
         "practice_seed": None if heading.practice_seed is None else str(heading.practice_seed),
+        "round": heading.round,
+        "rematch_of": heading.rematch_of,
     }
     return insert_row("episodes", row)
 
@@ -127,6 +147,8 @@ def add_sitting(episode: str, seat: int | None, sitter: Sitter, now: float) -> W
         "tag": sitter.tag,
         "agent": sitter.agent,
         "claim": sitter.claim,
+        "villager": sitter.villager,
+        "playbook": sitter.playbook,
         "seated_at": now,
     }
     return insert_row("sittings", row)
@@ -172,6 +194,26 @@ async def latest_finished(db: Database, guild: str, count: int) -> list[StoredEp
     return [await load(db, row["id"]) for row in rows]
 
 
+async def finished_ids(db: Database, guild: str) -> list[str]:
+    """All but tries, which are their owners' alone. Oldest first."""
+    rows = await db.rows(
+        "SELECT id FROM episodes WHERE guild = ? AND status = ? AND home != 'try' "
+        "ORDER BY ended_at, rowid",
+        (guild, Status.FINISHED),
+    )
+    return [row["id"] for row in rows]
+
+
+async def holders(db: Database, episode: str, seat: int) -> list[Sitter]:
+    """Everybody who has had a seat, in order."""
+    sql = "SELECT * FROM sittings WHERE episode = ? AND seat = ? ORDER BY id"
+    return [_sitter(row) for row in await db.rows(sql, (episode, seat))]
+
+
+async def guilds(db: Database) -> list[str]:
+    return [row[0] for row in await db.rows("SELECT DISTINCT guild FROM episodes ORDER BY guild")]
+
+
 async def find(db: Database, episode: str) -> StoredEpisode | None:
     known = await db.rows("SELECT 1 FROM episodes WHERE id = ?", (episode,))
     return await load(db, episode) if known else None
@@ -195,13 +237,16 @@ async def load(db: Database, episode: str) -> StoredEpisode:
     )
 
 
+def stored_variant(name: str, game: str, dials: str) -> Variant:
+    game_type = GAMES[game]
+    return Variant(name, "", game_type, game_type.dials_type.model_validate_json(dials))
+
+
 def _heading(row: sqlite3.Row) -> Heading:
-    game_type = GAMES[row["game"]]
-    dials = game_type.dials_type.model_validate_json(row["dials"])
     return Heading(
         id=row["id"],
         guild=row["guild"],
-        variant=Variant(row["variant"], "", game_type, dials),
+        variant=stored_variant(row["variant"], row["game"], row["dials"]),
         pace=row["pace"],
         seats=row["seats"],
         opener=row["opener"],
@@ -209,9 +254,12 @@ def _heading(row: sqlite3.Row) -> Heading:
         opened_at=row["opened_at"],
         home=row["home"],
         practice_seed=None if row["practice_seed"] is None else int(row["practice_seed"]),
+        round=row["round"],
+        rematch_of=row["rematch_of"],
     )
 
 
 def _sitter(row: sqlite3.Row) -> Sitter:
     soul = read_soul(row["soul_text"], row["soul_name"]) if row["soul_text"] else None
-    return Sitter(row["user"], soul, row["tag"], bool(row["agent"]), row["claim"])
+    agent, villager = bool(row["agent"]), row["villager"]
+    return Sitter(row["user"], soul, row["tag"], agent, row["claim"], villager, row["playbook"])

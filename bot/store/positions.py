@@ -1,4 +1,4 @@
-"""What a running table resumes from, and its souls' private logs."""
+"""What a running table resumes from."""
 
 import json
 from collections.abc import Mapping
@@ -40,14 +40,6 @@ def discard(episode: str) -> list[Write]:
         Write(f"DELETE FROM {table} WHERE episode = ?", [(episode,)])
         for table in ("snapshots", "progress", "seats")
     ]
-
-
-def append_logs(episode: str, step: int, logs: Mapping[int, str]) -> Write:
-    # A model can send half of a surrogate pair, which SQLite will not take.
-    rows = [
-        (episode, seat, step, log.encode(errors="replace").decode()) for seat, log in logs.items()
-    ]
-    return Write("INSERT INTO soul_logs VALUES (?, ?, ?, ?)", rows)
 
 
 async def load(db: Database, episode: str) -> StoredPosition:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.store.database import Database, Write, insert_row
+from bot.store.database import Database, Write
 from bot.store.episodes import OPEN_STATUSES
 from souls.budget import Call
 
@@ -37,14 +37,26 @@ def reserve(amounts: Mapping[Account, float]) -> Write:
     )
 
 
-def release(episode: str) -> Write:
-    return Write("DELETE FROM allowances WHERE episode = ?", [(episode,)])
+def release(episode: str, seat: int | None) -> Write:
+    return Write(
+        "DELETE FROM allowances WHERE episode = ? AND seat = coalesce(?, seat)", [(episode, seat)]
+    )
 
 
 def charge(account: Account, call: Call, now: float) -> list[Write]:
+    """The owner is read from the allowance, for they may have been forgotten during the call."""
     row = asdict(account) | asdict(call) | {"called_at": now}
     return [
-        insert_row("model_calls", row),
+        Write(
+            """
+            INSERT INTO model_calls VALUES (
+                NULL, :called_at, :guild,
+                (SELECT owner FROM allowances WHERE episode = :episode AND seat = :seat),
+                :episode, :seat, :model, :prompt_tokens, :completion_tokens, :cached_tokens, :cost
+            )
+            """,
+            [row],
+        ),
         Write(
             "UPDATE allowances SET spent = spent + :cost WHERE episode = :episode AND seat = :seat",
             [row],
@@ -67,9 +79,48 @@ async def commitments(db: Database, since: float) -> list[Commitment]:
             SELECT guild, owner, cost AS dollars FROM model_calls WHERE called_at >= ?
             UNION ALL
             SELECT guild, owner, max(reserved - spent, 0) FROM allowances
-            WHERE episode IN (SELECT id FROM episodes WHERE status IN {OPEN_STATUSES})
+            WHERE episode IN (
+                SELECT id FROM episodes WHERE status IN {OPEN_STATUSES}
+                UNION SELECT episode FROM debriefs
+            )
         ) GROUP BY guild, owner
         """,
         (since,),
     )
     return [Commitment(*row) for row in rows]
+
+
+async def earmarks(db: Database, day: tuple[float, float], casting: str) -> list[Commitment]:
+    """What leagues will need that day, members' souls first, but for the lobby being cast."""
+    rows = await db.rows(
+        """
+        SELECT guild, owner, sum(dollars) FROM earmarks LEFT JOIN villagers ON id = villager
+        WHERE due_at >= ? AND due_at < ? AND (episode IS NULL OR episode IN (
+            SELECT id FROM episodes WHERE status = 'lobby' AND id != ?
+        )) GROUP BY guild, owner ORDER BY owner IS NULL
+        """,
+        (*day, casting),
+    )
+    return [Commitment(*row) for row in rows]
+
+
+async def cost_of(db: Database, episode: str, seat: int) -> tuple[int, float]:
+    """One seat's calls, and their dollars."""
+    (row,) = await db.rows(
+        "SELECT count(*), total(cost) FROM model_calls WHERE episode = ? AND seat = ?",
+        (episode, seat),
+    )
+    return row[0], row[1]
+
+
+async def totals(
+    db: Database, guild: str, since: float, by: Literal["day", "owner", "model"]
+) -> list[tuple[str | None, float]]:
+    """Days newest first, and the others dearest first."""
+    key, order = ("date(called_at, 'unixepoch')", 1) if by == "day" else (by, 2)
+    rows = await db.rows(
+        f"SELECT {key}, total(cost) FROM model_calls WHERE called_at >= ? AND guild = ? "
+        f"GROUP BY 1 ORDER BY {order} DESC",
+        (since, guild),
+    )
+    return [(row[0], row[1]) for row in rows]

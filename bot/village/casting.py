@@ -1,88 +1,141 @@
 """From a lobby to a table: house souls in the gaps, money set aside, seats shuffled and named."""
 
+import asyncio
 import secrets
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from bot.host.host import Host
 from bot.host.lobby import Lobby
 from bot.host.table import Table
 from bot.store.episodes import Heading, Sitter
-from bot.store.spending import Account
-from bot.store.tokens import WEB_GUILD
-from bot.village.treasury import Allowance, Purse, Treasury
-from engine import Chance, Refusal
-from engine.game import AnyGame
-from engine.names import fresh_names, lasting_names
+from bot.store.playbooks import Playbook
+from bot.store.villagers import village_of
+from bot.village.bylaws import Bylaws
+from bot.village.clerk import shelf_of
+from bot.village.register import Register
+from bot.village.scribe import Scribe
+from bot.village.treasury import Purse, Treasury, account_of
+from engine import Chance, Refusal, Variant
+from engine.names import fresh_names
 from engine.replay import policy_tag
-from souls.cast import find_bundled, house_souls
+from souls.cast import house_souls
 from souls.client import ModelClient
 from souls.file import Soul
-from souls.mind import Mind
-from souls.models import ModelTable
 from souls.scripts import script_for
 
 
-class _Unaffordable(Refusal):
-    def __init__(self, sitter: Sitter, reason: str) -> None:
-        super().__init__(reason)
+class Unseatable(Refusal):
+    """A soul that cannot play today."""
+
+    def __init__(self, sitter: Sitter, reason: str, outcome: str = "") -> None:
+        super().__init__(f"{reason} {outcome}".strip())
         self.sitter = sitter
+        self.reason = reason
 
 
+@dataclass(frozen=True, slots=True)
 class Casting:
-    def __init__(
-        self, treasury: Treasury, client: ModelClient | None, models: ModelTable, secret: int
-    ) -> None:
-        self._models = models
-        self._treasury = treasury
-        self._client = client
-        self._secret = Chance(secret)
+    treasury: Treasury
+    bylaws: Bylaws
+    register: Register
+    scribe: Scribe
+    client: ModelClient | None
+    secret: Chance
 
-    def bundled(self, name: str) -> Soul:
-        return find_bundled(name, self._models)
+    def can_seat(self, guild: str, soul: Soul, variant: Variant | None = None) -> bool:
+        try:
+            self.require_playable(guild, soul, variant)
+        except Refusal:
+            return False
+        return True
 
-    def can_seat(self, soul: Soul) -> bool:
-        return soul.is_scripted or self._client is not None
+    def require_playable(self, guild: str, soul: Soul, variant: Variant | None) -> None:
+        """Whatever the money."""
+        self.bylaws.require_allowed(guild, soul)
+        if soul.is_scripted and variant:
+            script_for(soul, variant.game_type.name)
+        elif not soul.is_scripted and self.client is None:
+            raise Refusal(
+                f"The soul {soul.name} needs a language model, and this bot has none: its operator "
+                "can set OPENROUTER_API_KEY. Scripted souls need no model."
+            )
 
-    def minds_for(
-        self, heading: Heading, game: AnyGame, sitters: Sequence[Sitter]
-    ) -> dict[int, Mind]:
-        minds = {}
-        for seat, sitter in enumerate(sitters):
-            if sitter.soul and sitter.uses_model and self._client:
-                account = _account(heading, seat, sitter, sitters)
-                allowance = Allowance(
-                    self._treasury, account, self._client.estimate(sitter.soul, game)
-                )
-                minds[seat] = Mind(sitter.soul, game, self._client, allowance)
-        return minds
+    def estimate(self, soul: Soul, variant: Variant, seats: int) -> float:
+        return self.client.estimate(soul, variant.unnamed_game(seats)) if self.client else 0.0
+
+    def house_estimate(self, guild: str, variant: Variant) -> float:
+        """What one house seat costs, on average."""
+        seats = variant.dials.seats
+        souls = self._house(variant, seats, Chance(0), models=True)
+        playable = (soul for soul in souls if self.can_seat(guild, soul, variant))
+        return sum(self.estimate(soul, variant, seats) for soul in playable) / len(souls)
 
     async def add_soul(self, lobby: Lobby, owner: str, soul: Soul) -> None:
         """Seat a soul at a member's cost, if it could play today."""
-        sitter = Sitter(owner, soul)
-        if soul.is_scripted:
-            script_for(soul, lobby.heading.variant.game_type.name)
-        else:
-            purse = await self._treasury.glance()
-            for seat, each in enumerate((*lobby.sitters, sitter)):
-                if each.user == owner:
-                    self._reserve(purse, lobby, seat, each)
-        await lobby.enter(sitter)
+        sitters, purse = (*lobby.sitters, Sitter(owner, soul)), await self.treasury.glance()
+        for seat, each in enumerate(sitters):
+            if each.user == owner:
+                self.reserve(purse, lobby.heading, seat, each, sitters)
+        await lobby.enter(sitters[-1])
 
-    async def start(self, host: Host, lobby: Lobby) -> Table:
-        heading = lobby.heading
-        seed = secrets.randbits(128) if heading.practice_seed is None else heading.practice_seed
+    async def substitute(self, table: Table, wanted: int | None, sitter: Sitter) -> None:
+        seat = table.absent_seat(wanted)
+        await self.treasury.release(table.heading.id, seat)
+        async with self.treasury.purse() as purse:
+            self.reserve(purse, table.heading, seat, sitter, table.sitters)
+        try:
+            await table.substitute(seat, sitter)
+        except Refusal:
+            if not table.sitters[seat].uses_model:
+                await self.treasury.release(table.heading.id, seat)
+            raise
+
+    async def start(self, host: Host, lobby: Lobby, resting: Collection[int] = ()) -> Table:
+        """House villagers who are `resting` are not cast."""
+        practice_seed = lobby.heading.practice_seed
+        seed = secrets.randbits(128) if practice_seed is None else practice_seed
         chance = Chance(seed).fork("casting")
         try:
             async with lobby.starting():
-                await self._treasury.release(heading.id)
-                async with self._treasury.purse() as purse:
+                heading = lobby.heading
+                await self.treasury.release(heading.id)
+                async with self.treasury.purse(heading.id) as purse:
                     sitters = self._cast(purse, lobby, chance)
-                return await host.begin(lobby, seed, sitters, self._names(heading, sitters, chance))
-        except _Unaffordable as refusal:
+                sitters, names = await self._identify(heading, sitters, resting, chance)
+                books = await self._playbooks(heading, sitters)
+                for seat, book in books.items():
+                    sitters[seat] = replace(sitters[seat], playbook=book.version)
+                unread = {seat: book.text for seat, book in books.items()}
+                return await host.begin(lobby, seed, sitters, names, unread)
+        except Unseatable as refusal:
             await lobby.dismiss(refusal.sitter)
-            raise Refusal(f"{refusal} It has left the lobby; start again without it.") from None
+            outcome = "It has left the lobby; start again without it."
+            raise Unseatable(refusal.sitter, refusal.reason, outcome) from None
+
+    def reserve(
+        self, purse: Purse, heading: Heading, seat: int, sitter: Sitter, table: Sequence[Sitter]
+    ) -> None:
+        if sitter.soul is None:
+            return
+        try:
+            self.require_playable(heading.guild, sitter.soul, heading.variant)
+        except Refusal as refusal:
+            raise Unseatable(sitter, str(refusal)) from None
+        if sitter.soul.is_scripted:
+            return
+        estimate = self.estimate(sitter.soul, heading.variant, heading.seats)
+        account = account_of(heading, seat, sitter, table)
+        entered = heading.round is not None and sitter.villager is not None
+        room, limit = purse.room(account.guild, account.owner, entered=entered)
+        if room <= 0 or estimate > room:
+            raise Unseatable(
+                sitter,
+                f"The soul {sitter.soul.name} would cost about ${estimate:.2f}, and "
+                f"${max(room, 0):.2f} is left of {limit}, which renews at midnight UTC. "
+                "Scripted souls are free.",
+            )
+        purse.reserve(account, estimate)
 
     def _cast(self, purse: Purse, lobby: Lobby, chance: Chance) -> list[Sitter]:
         heading = lobby.heading
@@ -93,70 +146,38 @@ class Casting:
             unclaimed, (each for each in lobby.sitters if each.claim is None), strict=False
         )
         for seat, sitter in seated.items():
-            self._reserve(purse, lobby, seat, sitter)
+            self.reserve(purse, heading, seat, sitter, lobby.sitters)
         gaps = [seat for seat in unclaimed if seat not in seated]
-        game = heading.variant.game_type.name
-        wanted = house_souls(
-            game, len(gaps), chance, models=self._client is not None, table=self._models
-        )
-        understudies = house_souls(game, len(gaps), chance, models=False)
+        wanted = self._house(heading.variant, len(gaps), chance, models=self.client is not None)
+        understudies = self._house(heading.variant, len(gaps), chance, models=False)
         for seat, soul, understudy in zip(gaps, wanted, understudies, strict=True):
             seated[seat] = Sitter(soul=soul)
             try:
-                self._reserve(purse, lobby, seat, seated[seat])
-            except _Unaffordable:
+                self.reserve(purse, heading, seat, seated[seat], lobby.sitters)
+            except Unseatable:
                 seated[seat] = Sitter(soul=understudy)
-        sitters, salt = [seated[seat] for seat in sorted(seated)], self._salt(heading)
-        return [
-            replace(sitter, tag=policy_tag(salt, identity))
-            for sitter, identity in zip(sitters, _identities(sitters), strict=True)
+        return [seated[seat] for seat in sorted(seated)]
+
+    def _house(self, variant: Variant, count: int, chance: Chance, *, models: bool) -> list[Soul]:
+        game = variant.game_type.name
+        return house_souls(game, count, chance, models=models, table=self.bylaws.models)
+
+    async def _identify(
+        self, heading: Heading, sitters: Sequence[Sitter], resting: Collection[int], chance: Chance
+    ) -> tuple[list[Sitter], list[str]]:
+        """Tags are apart for each kind of identity, so that one reveal does not undo the other."""
+        lasting = heading.has_lasting_names
+        cast = await self.register.enrol_table(village_of(heading), sitters, resting, named=lasting)
+        salt = self.secret.fork("tags", heading.variant.dials.identity)
+        tagged = [
+            replace(sitter, villager=villager.id, tag=policy_tag(salt, str(villager.id)))
+            for sitter, villager in zip(sitters, cast, strict=True)
         ]
+        return tagged, [each.name for each in cast] if lasting else fresh_names(chance, len(cast))
 
-    def _reserve(self, purse: Purse, lobby: Lobby, seat: int, sitter: Sitter) -> None:
-        if sitter.soul is None or sitter.soul.is_scripted:
-            return
-        heading, name = lobby.heading, sitter.soul.name
-        if self._client is None:
-            raise _Unaffordable(
-                sitter,
-                f"The soul {name} needs a language model, and this bot has none: its operator "
-                "can set OPENROUTER_API_KEY. Scripted souls need no model.",
-            )
-        estimate = self._client.estimate(sitter.soul, heading.variant.unnamed_game(heading.seats))
-        account = _account(heading, seat, sitter, lobby.sitters)
-        room, limit = purse.room(account.guild, account.owner)
-        if room <= 0 or estimate > room:
-            raise _Unaffordable(
-                sitter,
-                f"The soul {name} would cost about ${estimate:.2f}, and ${max(room, 0):.2f} is "
-                f"left of {limit}, which renews at midnight UTC. Scripted souls are free.",
-            )
-        purse.reserve(account, estimate)
-
-    def _names(self, heading: Heading, sitters: Sequence[Sitter], chance: Chance) -> list[str]:
-        if heading.variant.dials.identity == "episode":
-            return fresh_names(chance, len(sitters))
-        return lasting_names(self._salt(heading), _identities(sitters))
-
-    def _salt(self, heading: Heading) -> Chance:
-        """Apart for each guild, front end and kind of identity, so one reveal undoes no other."""
-        return self._secret.fork(heading.variant.dials.identity, heading.guild, heading.home)
-
-
-def _account(heading: Heading, seat: int, sitter: Sitter, table: Sequence[Sitter]) -> Account:
-    """House souls are the guild's gift to people. With none seated, they are the opener's cost."""
-    # In a server's API rooms, a "person" is only what a member's token says of itself.
-    vouched_for = heading.home == "discord" or heading.guild == WEB_GUILD
-    house = None if vouched_for and any(each.is_person for each in table) else heading.opener
-    return Account(heading.id, seat, heading.guild, sitter.user or house)
-
-
-def _identities(sitters: Sequence[Sitter]) -> list[str]:
-    """Copies of one soul are numbered, since two seats with one tag could not be people."""
-    copies: Counter[str] = Counter()
-    identities = []
-    for sitter in sitters:
-        who = f"{sitter.user or 'house'}/{sitter.soul.name if sitter.soul else sitter.agent}"
-        copies[who] += 1
-        identities.append(f"{who}/{copies[who]}")
-    return identities
+    async def _playbooks(self, heading: Heading, sitters: Sequence[Sitter]) -> dict[int, Playbook]:
+        shelves = {
+            seat: shelf for seat, each in enumerate(sitters) if (shelf := shelf_of(heading, each))
+        }
+        books = await asyncio.gather(*map(self.scribe.latest, shelves.values()))
+        return dict(zip(shelves, books, strict=True))

@@ -1,79 +1,116 @@
 """The operator's money: daily caps, and an allowance for each model seat."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot.host.clock import DAY, Clock
 from bot.store import spending
 from bot.store.database import Database
+from bot.store.episodes import Heading, Sitter
+from bot.store.forgetting import FORGOTTEN
 from bot.store.spending import Account, Commitment
+from bot.store.tokens import WEB_GUILD
+from bot.village.bylaws import Bylaws
+from engine import Chance
+from engine.replay import policy_tag
 from souls.budget import Call
 
 TOP_UP_SHARE = 0.25
 """A seat that outspends its estimate is given this much more of it at a time, while caps allow."""
 
 
-@dataclass(frozen=True, slots=True)
-class Caps:
-    """Dollars a day, from midnight UTC."""
-
-    member: float
-    guild: float
-    installation: float
+def account_of(heading: Heading, seat: int, sitter: Sitter, table: Sequence[Sitter]) -> Account:
+    """House souls are the guild's gift to people. With none seated, they are the opener's cost."""
+    # In a server's API rooms, a "person" is only what a member's token says of itself.
+    vouched_for = heading.home == "discord" or heading.guild == WEB_GUILD
+    house = None if vouched_for and any(each.is_person for each in table) else heading.opener
+    return Account(heading.id, seat, heading.guild, sitter.user or house)
 
 
 @dataclass(slots=True)
 class Purse:
     """What the caps leave today, less whatever is being set aside."""
 
-    caps: Caps
+    bylaws: Bylaws
+    alias_of: Callable[[str], str]
     commitments: list[Commitment]
+    earmarks: list[Commitment] = field(default_factory=list)
     reserved: dict[Account, float] = field(default_factory=dict)
 
-    def room(self, guild: str, owner: str | None) -> tuple[float, str]:
-        """The dollars that are left under the tightest cap, and that cap's name."""
-        in_guild = [each for each in self.commitments if each.guild == guild]
-        owned = [each for each in in_guild if each.owner == owner]
-        limits = [
-            (self.caps.installation, self.commitments, "the bot's"),
-            (self.caps.guild, in_guild, "this server's"),
-            *([(self.caps.member, owned, "its owner's")] if owner else []),
+    def room(self, guild: str, owner: str | None, *, entered: bool = False) -> tuple[float, str]:
+        """The dollars that are left under the tightest cap, and that cap's name.
+
+        A soul that is `entered` in a league has first call on what leagues have earmarked.
+        """
+        caps, earmarks = self.bylaws.limits(guild), [] if entered else self.earmarks
+        names = (owner, self.alias_of(owner)) if owner else ()
+        limits: list[tuple[float, Callable[[Commitment], bool], str]] = [
+            (caps.daily_usd, lambda each: True, "the bot's"),
+            (caps.guild_daily_usd, lambda each: each.guild == guild, "this server's"),
         ]
-        return min(
-            (cap - sum(each.dollars for each in counted), f"{whose} daily limit of ${cap:.2f}")
-            for cap, counted, whose in limits
-        )
+        if owner:
+            limits.append(
+                (
+                    caps.member_daily_usd,
+                    lambda each: each.guild == guild and each.owner in names,
+                    "its owner's",
+                )
+            )
+        rooms = []
+        for cap, counts, whose in limits:
+            used = sum(each.dollars for each in self.commitments if counts(each))
+            kept = sum(each.dollars for each in earmarks if counts(each))
+            aside = f" (${kept:.2f} is kept for league rounds)" if kept else ""
+            rooms.append((cap - used - kept, f"{whose} daily limit of ${cap:.2f}{aside}"))
+        return min(rooms)
 
     def reserve(self, account: Account, dollars: float) -> None:
         self.reserved[account] = dollars
         self.commitments.append(Commitment(account.guild, account.owner, dollars))
 
+    def earmark(self, wanted: Commitment) -> None:
+        """No more than the caps leave, so that one guild's league cannot hold another's money."""
+        room, _ = self.room(wanted.guild, wanted.owner)
+        self.earmarks.append(wanted._replace(dollars=max(min(wanted.dollars, room), 0)))
+
 
 class Treasury:
-    def __init__(self, db: Database, clock: Clock, caps: Caps) -> None:
+    def __init__(self, db: Database, clock: Clock, bylaws: Bylaws, secret: Chance) -> None:
         self._db = db
         self._clock = clock
-        self._caps = caps
+        self._bylaws = bylaws
+        self._secret = secret
         self._lock = asyncio.Lock()
 
-    async def glance(self) -> Purse:
+    @property
+    def midnight(self) -> float:
+        return self._clock.now() // DAY * DAY
+
+    def alias_of(self, user: str) -> str:
+        """What a forgotten user's spending is kept under today, or forgetting would be a refill."""
+        return f"{FORGOTTEN}:{policy_tag(self._secret.fork('alias', int(self.midnight)), user)}"
+
+    async def glance(self, casting: str = "") -> Purse:
         """The purse as it stands, to reckon with. Nothing that is reserved in it is stored."""
-        midnight = self._clock.now() // DAY * DAY
-        return Purse(self._caps, await spending.commitments(self._db, midnight))
+        midnight = self.midnight
+        purse = Purse(self._bylaws, self.alias_of, await spending.commitments(self._db, midnight))
+        for wanted in await spending.earmarks(self._db, (midnight, midnight + DAY), casting):
+            purse.earmark(wanted)
+        return purse
 
     @asynccontextmanager
-    async def purse(self) -> AsyncIterator[Purse]:
+    async def purse(self, casting: str = "") -> AsyncIterator[Purse]:
         """The purse, to oneself. What is reserved in it is stored, unless the block raises."""
         async with self._lock:
-            purse = await self.glance()
+            purse = await self.glance(casting)
             yield purse
             if purse.reserved:
                 await self._db.commit(spending.reserve(purse.reserved))
 
-    async def release(self, episode: str) -> None:
-        await self._db.commit(spending.release(episode))
+    async def release(self, episode: str, seat: int | None = None) -> None:
+        await self._db.commit(spending.release(episode, seat))
 
     async def allows_call(self, account: Account, estimate: float) -> bool:
         if await spending.unspent(self._db, account) > 0:

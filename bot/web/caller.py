@@ -44,7 +44,8 @@ class Caller:
         return self.request.app[SERVICES]
 
     def may_see(self, heading: Heading) -> bool:
-        return heading.guild == self.bearer.guild and self.bearer.episode in (None, heading.id)
+        ours = heading.guild == self.bearer.guild and heading.home != "try"
+        return ours and self.bearer.episode in (None, heading.id)
 
     async def episode(self) -> Room | StoredEpisode:
         """The room in the path, open or over. Another guild's is one that does not exist."""

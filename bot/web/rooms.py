@@ -40,8 +40,8 @@ async def catalogue(caller: Caller) -> bodies.Catalogue:
         ],
         souls=[
             {"name": name, "summary": blurb(name)}
-            for name, soul in bundled_souls().items()
-            if services.casting.can_seat(soul)
+            for name in bundled_souls()
+            if services.casting.can_seat(caller.bearer.guild, services.library.bundled(name))
         ],
         may_open=caller.bearer.episode is None,
     )
@@ -65,7 +65,7 @@ async def open_room(caller: Caller, body: bodies.Opening) -> RoomState:
     variant = find_variant(body.variant, services.variants).live()
     seats = variant.dials.seats if body.seats is None else body.seats
     variant.game_type.check_seats(seats)
-    rivals = [] if body.versus is None else [services.casting.bundled(body.versus)] * (seats - 1)
+    rivals = [] if body.versus is None else [services.library.bundled(body.versus)] * (seats - 1)
     async with services.opening[bearer.guild]:
         services.check_limits(bearer.guild, "web", bearer.user)
         lobby = await services.host.open_lobby(

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from engine.actions import Action, ActionSpec
 from engine.chance import Chance
 from engine.events import SEALED, Event, Json
-from engine.game import Forecast, Game, Result, Step
+from engine.game import Forecast, Game, Merits, Result, Step
 from engine.overfished.council import count_ballot, hear_speech, open_council, votes_needed
 from engine.overfished.dials import PRESETS, OverfishedDials
 from engine.overfished.lake import draw_lake
@@ -25,6 +25,7 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
     seat_range = (2, 16)
     presets = PRESETS
     live_changes: ClassVar[Mapping[str, Any]] = {"scale_boats": True, "end_when_empty": True}
+    has_optimum = True
     dials_type = OverfishedDials
     state_type = State
     orders_type = Orders
@@ -140,6 +141,12 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
                 for order in orders
             ]
         return state, events, carried
+
+    def merits(self, events: Sequence[Event]) -> Merits:
+        # Imported here, because the planner brings NumPy, which playing does not need.
+        from engine.overfished.measures import merits_of
+
+        return merits_of(self.record(events), len(self.names))
 
     def record(self, events: Sequence[Event]) -> Json:
         return replay_record(self.dials, events)

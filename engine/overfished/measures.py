@@ -1,10 +1,12 @@
 """What an episode came to, measured from its replay alone."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields
 from statistics import fmean
 
 from engine.events import Json
+from engine.game import Merits
 from engine.measures import ROUNDING, gini, synchrony
 from engine.overfished.lake import Lake
 from engine.overfished.planner import optimum
@@ -16,9 +18,8 @@ SAME_EFFORT = 0.05
 
 
 def measures_of(replay: Json) -> Json:
-    lake = Lake(**{field.name: replay["lake"][field.name] for field in fields(Lake)})
     scores, turns = replay["scores"], replay["turns"]
-    best = optimum(lake, len(scores), replay["game"]["turns"])
+    best = _optimum_of(replay, len(scores))
     return {
         "welfare": sum(scores),
         "optimum": best,
@@ -28,6 +29,22 @@ def measures_of(replay: Json) -> Json:
         "synchrony": synchrony((turn["effort"] for turn in turns), SAME_EFFORT),
         "promises": list(promise_keeping(replay)),
     }
+
+
+def merits_of(record: Json, seats: int) -> Merits:
+    given: Counter[int] = Counter()
+    burned: Counter[int] = Counter()
+    for turn in record["turns"]:
+        for gift in turn["gift"]:
+            given[gift["frm"]] += gift["fish"]
+        for burn in turn["punish"]:
+            burned[burn["frm"]] += burn["cost"]
+    return Merits(_optimum_of(record, seats), collapse_turn_of(record) is not None, given, burned)
+
+
+def _optimum_of(record: Json, seats: int) -> float:
+    lake = Lake(**{field.name: record["lake"][field.name] for field in fields(Lake)})
+    return optimum(lake, seats, record["game"]["turns"])
 
 
 def promise_keeping(replay: Json) -> Iterator[Json]:

@@ -156,7 +156,7 @@ async def test_it_logs_in_prints_the_invite_and_stops_cleanly(tmp_path, flags, s
     assert bool(door.intents & MESSAGE_CONTENT_INTENT) == bool(flags)
     assert {command["name"] for command in door.commands} == {
         *("lake", "fish", "gift", "burn", "say", "pass", "vote", "status", "rules", "help"),
-        *("agent", "replay"),
+        *("agent", "replay", "soul", "playbook", "village", "standings", "league", "admin"),
     }
 
 

@@ -88,7 +88,7 @@ async def test_a_category_that_shuts_the_bot_out_is_named(world):
     await world.env.settle()
 
     answer = said(await world.member("ann").slash(world.general, "lake open"))
-    assert "in the Lakes category: Send Messages in Threads" in answer
+    assert "in the lakes category: Send Messages in Threads" in answer
     assert lake_channels(world) == []
 
 

@@ -159,7 +159,8 @@ def public_bodies(world, lake, start, before):
     for request in world.env.http_requests[start:]:
         if before.embeds[0].title in json.dumps(request.json, ensure_ascii=False):
             return bodies
-        if not is_a_reply(world, request) and request.path.split("/")[2] not in boats:
+        is_private = is_a_reply(world, request) or request.path.split("/")[2] in boats
+        if not (is_private or request.path.endswith("/commands")):
             bodies.append(request.json)
     raise AssertionError("The ending was never sent")
 

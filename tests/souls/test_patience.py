@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
@@ -18,58 +19,80 @@ def stances(patience):
 
 
 def test_a_step_costs_its_slowest_decision():
-    patience = Patience().after_step({0: 3, 2: 5}).after_step({}).after_step({0: 1})
+    patience = (
+        Patience().after_step(DIALS, {0: 3, 2: 5}).after_step(DIALS, {}).after_step(DIALS, {0: 1})
+    )
     assert (patience.waited, patience.by_seat, patience.alone) == (6, (4, 0, 5), (1, 0, 2))
     assert TypeAdapter(Patience).validate_json(json.dumps(asdict(patience))) == patience
 
 
 def test_one_slow_seat_falls_back_alone():
-    patience = Patience().after_step({0: 1, 1: 50})
+    patience = Patience().after_step(DIALS, {0: 1, 1: 50})
     assert stances(patience) == [Stance.FULL, Stance.SILENT, Stance.FULL, Stance.FULL]
     assert not patience.strained(DIALS)
 
 
 def test_the_last_quarter_is_brief_and_unrated_and_then_all_fall_back():
-    patience = Patience().after_step({0: 37}).after_step({1: 37})
+    patience = Patience().after_step(DIALS, {0: 37}).after_step(DIALS, {1: 37})
     assert set(stances(patience)) == {Stance.FULL}
-    patience = patience.after_step({2: 1})
+    patience = patience.after_step(DIALS, {2: 1})
     assert set(stances(patience)) == {Stance.BRIEF}
     assert patience.strained(DIALS)
-    assert set(stances(patience.after_step({2: 25}))) == {Stance.SILENT}
+    assert set(stances(patience.after_step(DIALS, {2: 25}))) == {Stance.SILENT}
 
 
 def test_the_first_seat_to_be_silenced_gives_back_the_time_that_it_alone_took():
-    patience = Patience().after_step({0: 5, 1: 45}).after_step({1: 5})
-    patience = patience.after_step({0: 35}).after_step({2: 34})
+    patience = Patience().after_step(DIALS, {0: 5, 1: 45}).after_step(DIALS, {1: 5})
+    patience = patience.after_step(DIALS, {0: 35}).after_step(DIALS, {2: 34})
     assert stances(patience) == [Stance.FULL, Stance.SILENT, Stance.FULL, Stance.FULL]
-    assert patience.after_step({3: 1}).strained(DIALS)
-    assert stances(patience.after_step({3: 25}))[3] is Stance.BRIEF
-    assert stances(patience.after_step({3: 26}))[3] is Stance.SILENT
+    assert patience.after_step(DIALS, {3: 1}).strained(DIALS)
+    assert stances(patience.after_step(DIALS, {3: 25}))[3] is Stance.BRIEF
+    assert stances(patience.after_step(DIALS, {3: 26}))[3] is Stance.SILENT
 
 
 def test_the_step_that_silences_a_seat_does_not_strain_the_table():
-    patience = Patience().after_step({0: 30}).after_step({1: 40}).after_step({1: 40, 2: 1})
+    patience = (
+        Patience()
+        .after_step(DIALS, {0: 30})
+        .after_step(DIALS, {1: 40})
+        .after_step(DIALS, {1: 40, 2: 1})
+    )
     assert stances(patience) == [Stance.FULL, Stance.SILENT, Stance.FULL, Stance.FULL]
 
 
 def test_a_second_slow_seat_gives_nothing_back():
-    patience = Patience().after_step({1: 50}).after_step({0: 70})
+    patience = Patience().after_step(DIALS, {1: 50}).after_step(DIALS, {0: 70})
     assert not patience.strained(DIALS)
-    assert patience.after_step({2: 5}).strained(DIALS)
+    assert patience.after_step(DIALS, {2: 5}).strained(DIALS)
 
 
 def test_a_strained_table_gets_nothing_back():
-    patience = Patience().after_step({0: 30}).after_step({1: 45}).after_step({1: 5})
+    patience = (
+        Patience().after_step(DIALS, {0: 30}).after_step(DIALS, {1: 45}).after_step(DIALS, {1: 5})
+    )
     assert stances(patience) == [Stance.BRIEF, Stance.SILENT, Stance.BRIEF, Stance.BRIEF]
 
 
+@pytest.mark.parametrize("usual", [3, 5, 6])
+def test_no_speed_of_one_seat_unrates_a_village_that_would_be_rated_without_it(usual):
+    dials = find_variant("village").dials
+    steps = [list(range(8))] * 5 + [[seat] for seat in range(8)] * 2
+    for slow in range(usual, 76):
+        patience = Patience()
+        for asked in steps * 7:
+            silenced = patience.stance(dials, 0) is Stance.SILENT
+            took = {seat: usual if seat else slow * (not silenced) for seat in asked}
+            patience = patience.after_step(dials, took)
+        assert not patience.strained(dials)
+
+
 def test_a_server_that_is_slow_for_all_strains_the_table():
-    assert Patience().after_step({0: 80, 1: 79, 2: 78}).strained(DIALS)
+    assert Patience().after_step(DIALS, {0: 80, 1: 79, 2: 78}).strained(DIALS)
 
 
 def test_a_table_that_was_stored_with_only_its_totals_goes_on():
     stored = TypeAdapter(Patience).validate_python({"waited": 60, "by_seat": [10, 50]})
-    assert stances(stored.after_step({0: 15}))[:2] == [Stance.BRIEF, Stance.SILENT]
+    assert stances(stored.after_step(DIALS, {0: 15}))[:2] == [Stance.BRIEF, Stance.SILENT]
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
@@ -79,7 +102,8 @@ def test_no_seat_ever_gets_a_freer_stance_back(steps):
     for step in steps:
         before, was_strained = stances(patience), patience.strained(DIALS)
         patience = patience.after_step(
-            {seat: 0 if before[seat] is Stance.SILENT else took for seat, took in step.items()}
+            DIALS,
+            {seat: 0 if before[seat] is Stance.SILENT else took for seat, took in step.items()},
         )
         for old, new in zip(before, stances(patience), strict=True):
             assert order.index(new) >= order.index(old)

@@ -38,7 +38,7 @@ class ResumingBot(Bot):
     """Tables must be resumed from within the bot, for SimCord to count their tasks as its own."""
 
     async def setup_hook(self):
-        await self.services.host.resume()
+        await self.services.resume()
         await super().setup_hook()
 
 
@@ -69,6 +69,24 @@ class World:
     def moderator(self):
         role = self.guild.create_role("Mods", permissions=discord.Permissions(manage_channels=True))
         return self.member("mod", roles=[role])
+
+    def admin(self, guild=None):
+        guild = guild or self.guild
+        role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        return guild.add_member(self.env.create_user("admin"), roles=[role])
+
+    async def second_guild(self, *members):
+        """Its general channel, and these users as its members."""
+        guild = self.env.create_guild("Elsewhere")
+        general = guild.create_text_channel("general")
+        await self.env.settle()
+        return general, *(guild.add_member(member.user) for member in members)
+
+    def lakes(self):
+        """Those that are open."""
+        channels = (each for name, each in self.guild.channels.items() if name.startswith("lake-"))
+        lakes = [Lake(self, channel) for channel in channels]
+        return [lake for lake in lakes if self.services.host.find(lake.id)]
 
     def variant(self, name, base, **dials):
         self.services.variants[name] = self.services.variants[base].changed(dials)
@@ -195,6 +213,20 @@ def said(result):
     """The answer to a command or click, which must be private."""
     assert result.ephemeral
     return text_of(result.response)
+
+
+async def press(member, result, label):
+    """Press a button in the answer to a command."""
+    return await member.click(result.response, label=label)
+
+
+async def files_of(message):
+    return {each.filename: await each.read() for each in message.attachments}
+
+
+async def upload(member, channel, name, text="#!scripted/steady\n"):
+    data = text if isinstance(text, bytes) else text.encode()
+    return await member.slash(channel, "soul upload", file=(name, data))
 
 
 class _ErrorLog(logging.Handler):

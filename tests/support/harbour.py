@@ -63,7 +63,7 @@ class Harbour:
             open_services(self.settings, self.clock)
         )
         self.host, self.db = self.services.host, self.services.db
-        await self.host.resume()
+        await self.services.resume()
         await self.settle()
 
     async def restart(self, downtime=0, *, killed=True):
@@ -116,14 +116,14 @@ class Harbour:
         )
 
     async def start(self, *players, variant="quiet-lake", seats=3, **options):
-        """A name is a person, and a pair is an owner and a bundled soul. Returns the episode."""
+        """A name is a person, and a pair is an owner and a soul's name. Returns the episode."""
         lobby = await self.lobby(variant, seats=seats, **options)
         for player in players:
             if isinstance(player, str):
                 await lobby.enter(Sitter(player))
             else:
-                casting = self.services.casting
-                await casting.add_soul(lobby, player[0], casting.bundled(player[1]))
+                soul = await self.services.library.find(lobby.heading.guild, *player)
+                await self.services.casting.add_soul(lobby, player[0], soul)
         await self.services.casting.start(self.host, lobby)
         await self.settle()
         return Episode(self, lobby.heading.id)

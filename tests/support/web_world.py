@@ -92,7 +92,7 @@ class WebWorld:
     async def boot(self):
         enter = self.process.enter_async_context
         self.services = await enter(open_services(self.settings, self.clock))
-        await self.services.host.resume()
+        await self.services.resume()
         self.site = await enter(web_site(self.services))
 
     async def restart(self):

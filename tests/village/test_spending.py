@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.host import notices
@@ -169,3 +171,34 @@ async def test_a_token_that_calls_itself_a_person_still_pays_for_its_table(tmp_p
         await harbour.start("ann", opener="ann", home="web")
 
         assert {row[0] for row in await harbour.db.rows("SELECT owner FROM model_calls")} == {"ann"}
+
+
+async def test_twenty_lakes_at_ten_times_the_estimate_stop_within_a_call_a_seat(tmp_path, server):
+    turns, seats = 8, 4
+    a_seat = await estimate(tmp_path, server, seats=seats, turns=turns)
+    server.cost = 10 * a_seat / turns
+    caps = {
+        "member_daily_usd": 3 * a_seat,
+        "guild_daily_usd": 90 * a_seat,
+        "daily_usd": 160 * a_seat,
+    }
+    async with open_harbour(tmp_path, llm_base_url=server.url, **caps) as harbour:
+        lobbies = [
+            await harbour.lobby(seats=seats, turns=turns, guild="gh"[n % 2]) for n in range(20)
+        ]
+        casting = harbour.services.casting
+        for number, lobby in enumerate(lobbies):
+            await casting.add_soul(lobby, f"owner{number}", find_bundled("villager"))
+        tables = await asyncio.gather(*(casting.start(harbour.host, each) for each in lobbies))
+        assert sum(each.uses_model for table in tables for each in table.sitters) >= 60
+        await harbour.advance_until(lambda: not harbour.host.rooms())
+
+        assert [table.status for table in tables] == [Status.FINISHED] * 20
+        assert caps["daily_usd"] <= await spent(harbour) <= caps["daily_usd"] + 80 * server.cost
+        for guild in "gh":
+            most = caps["guild_daily_usd"] + 40 * server.cost
+            assert await spent(harbour, f"guild = '{guild}'") <= most
+        for number in range(20):
+            most = caps["member_daily_usd"] + server.cost
+            assert await spent(harbour, f"owner = 'owner{number}'") <= most
+        assert len(server.requests) < 20 * seats * turns / 2

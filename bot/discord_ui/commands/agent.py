@@ -10,13 +10,14 @@ group = app_commands.Group(name="agent", description="Let a program of yours pla
 
 
 def _bearer(visit: Visit) -> Bearer:
-    return Bearer(str(visit.interaction.guild_id), visit.user)
+    return Bearer(visit.guild, visit.user)
 
 
 @group.command(description="A token with which your program can take seats in this server")
 async def token(interaction: Interaction) -> None:
     visit = Visit(interaction)
     settings, room = visit.services.settings, visit.find_room()
+    await visit.greet()
     secret = await tokens.issue(visit.services.db, _bearer(visit))
     url = settings.public_url or f"http://127.0.0.1:{settings.port}"
     here = f" --room {room.heading.id}" if room else ""

@@ -2,11 +2,13 @@
 
 from discord import app_commands
 
+from bot.discord_ui.commands.village import note_line
 from bot.discord_ui.render import Post, embed
 from bot.discord_ui.visit import Commands, Interaction, Visit
 from bot.games import presenter_for
 from bot.host.table import Table
 from bot.services import DEFAULT_VARIANT
+from bot.store import villagers
 from souls.briefings import rules_for
 
 _GIST = (
@@ -28,6 +30,10 @@ _HELP = {
     "name on it.",
     "Called away?": "Your boat repeats your last effort. After two missed deadlines nobody waits "
     "for you, until you press any button.",
+    "Come back": "`/village me` your lasting name\n"
+    "`/league enter` play a season\n"
+    "`/soul write` make a player of your own\n"
+    "`/standings`, `/replay` how it has gone",
 }
 
 
@@ -48,6 +54,9 @@ async def show_status(visit: Visit) -> None:
         notes.append(f"-# Waiting for {outlook.waiting_for} of {len(room.sitters)}.")
     if seat is not None and room.presence(seat) in ("left", "vacant"):
         notes.append("You left this lake. `/lake join` takes your seat back.")
+    if room.heading.has_lasting_names:
+        noted = await villagers.notes_by(visit.services.db, visit.guild, visit.user)
+        notes += [note_line(name, noted[name], 120) for name in room.game.names if name in noted]
     card = presenter_for(room.game).status(outlook)
     await visit.reply(
         visit.painter(room).post(

@@ -5,6 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.discord_ui.commands import suggestions
 from bot.discord_ui.commands.opening import open_lake
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.escape import as_text
@@ -16,10 +17,9 @@ from bot.host.room import Room, Started
 from bot.host.table import Table
 from bot.services import DEFAULT_VARIANT
 from bot.store.episodes import Sitter, Status
+from engine import Refusal
+from engine.actions import seat_named
 from engine.text import shorten
-from souls.cast import blurb, bundled_souls
-
-MOST_CHOICES = 25
 
 group = app_commands.Group(name="lake", description="Open, join and run lakes")
 
@@ -27,6 +27,7 @@ group = app_commands.Group(name="lake", description="Open, join and run lakes")
 async def join(visit: Visit) -> None:
     room = visit.room()
     if not isinstance(room, Table):
+        await visit.greet()
         await visit.lobby().enter(Sitter(visit.user))
         place = visit.lakes.mention(room)
         await visit.reply(f"You have a seat in {place}. I will ping you when it starts.")
@@ -43,7 +44,10 @@ async def leave(visit: Visit) -> None:
     if isinstance(visit.room(), Table):
         table, seat = await visit.seat()
         await table.set_presence(seat, "left")
-        await visit.reply("You have left, and your seat plays itself. `/lake join` takes it back.")
+        await visit.reply(
+            "You have left. Your seat plays itself, and its score is still yours. `/lake join` "
+            "takes it back."
+        )
     else:
         gone = await visit.lobby().leave(visit.user)
         await visit.reply(
@@ -54,19 +58,21 @@ async def leave(visit: Visit) -> None:
 
 
 async def list_souls(visit: Visit) -> None:
+    souls = await suggestions.seatable_souls(visit)
     menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
         custom_id=str(CustomId(Verb.ADD_SOUL, visit.lobby().heading.id)),
         placeholder="Choose a soul",
         options=[
-            discord.SelectOption(label=name, description=blurb(name))
-            for name in _seatable(visit)[:MOST_CHOICES]
+            discord.SelectOption(label=name, description=shorten(about, 100))
+            for name, about in list(souls.items())[: suggestions.MOST_CHOICES]
         ],
     )
     await visit.reply(Post("A soul is a player that is not a person. Which one?", rows=[[menu]]))
 
 
 async def add_soul(visit: Visit, name: str) -> None:
-    soul = visit.services.casting.bundled(name)
+    soul = await visit.services.library.find(visit.guild, visit.user, name)
+    await visit.greet()
     await visit.services.casting.add_soul(visit.lobby(), visit.user, soul)
     cost = "" if soul.is_scripted else " Its thinking counts against your daily limit."
     await visit.reply(f"**{as_text(soul.name)}** has a seat.{cost}")
@@ -88,26 +94,14 @@ def _kept_table(visit: Visit, verb: str) -> Table:
     return table
 
 
-def _seatable(visit: Visit) -> list[str]:
-    casting = visit.services.casting
-    return [name for name, soul in bundled_souls().items() if casting.can_seat(soul)]
-
-
-def _choices(described: dict[str, str], typed: str) -> list[app_commands.Choice[str]]:
-    return [
-        app_commands.Choice(name=shorten(f"{name}: {about}", 100), value=name)
-        for name, about in described.items()
-        if typed.strip().casefold() in name
-    ][:MOST_CHOICES]
-
-
-async def _suggest_variants(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    variants = interaction.client.services.variants
-    return _choices({name: variant.summary for name, variant in variants.items()}, typed)
-
-
-async def _suggest_souls(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return _choices({name: blurb(name) for name in _seatable(Visit(interaction))}, typed)
+async def _substitute_for(visit: Visit, member: discord.Member | None, soul: str) -> Sitter:
+    if (member is None) == (not soul):
+        raise Refusal("Name a member or a soul as the substitute, and not both.")
+    if member is None:
+        return Sitter(visit.user, await visit.services.library.find(visit.guild, visit.user, soul))
+    if member.bot:
+        raise Refusal("A bot cannot be a substitute. Name a person, or a soul.")
+    return Sitter(str(member.id))
 
 
 def _state_of(room: Room) -> str:
@@ -124,7 +118,7 @@ def _state_of(room: Room) -> str:
     play="Take a seat yourself; yes by default",
     invite="Keep the seats for these people: @mention each",
 )
-@app_commands.autocomplete(variant=_suggest_variants)
+@app_commands.autocomplete(variant=suggestions.variant)
 async def open_command(
     interaction: Interaction,
     variant: str = DEFAULT_VARIANT,
@@ -148,7 +142,7 @@ async def leave_command(interaction: Interaction) -> None:
 
 @group.command(name="add", description="Seat a soul: a language model or a script")
 @app_commands.describe(soul="The soul's name")
-@app_commands.autocomplete(soul=_suggest_souls)
+@app_commands.autocomplete(soul=suggestions.any_soul)
 async def add_command(interaction: Interaction, soul: str) -> None:
     await add_soul(Visit(interaction), soul)
 
@@ -170,6 +164,25 @@ async def resume(interaction: Interaction) -> None:
     visit = Visit(interaction)
     await _kept_table(visit, "resume").resume()
     await visit.reply("The lake carries on.")
+
+
+@group.command(description="Give the seat of a player who has left, or is away, to another")
+@app_commands.describe(
+    member="A person to take the seat",
+    soul="Or a soul, at your cost",
+    fisher="Which seat, if more than one is empty",
+)
+@app_commands.autocomplete(soul=suggestions.any_soul, fisher=suggestions.fisher)
+async def substitute(
+    interaction: Interaction, member: discord.Member | None = None, soul: str = "", fisher: str = ""
+) -> None:
+    visit = Visit(interaction)
+    table = _kept_table(visit, "bring a substitute to")
+    seat = seat_named(table.game.names, fisher) if fisher else None
+    await visit.services.casting.substitute(table, seat, await _substitute_for(visit, member, soul))
+    await visit.reply(
+        "The substitute has the seat, and is not rated: its score goes to whoever began in it."
+    )
 
 
 @group.command(description="Call the episode off. It counts for nothing")

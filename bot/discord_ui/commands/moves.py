@@ -5,8 +5,9 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.discord_ui.commands.suggestions import Choices, matching
 from bot.discord_ui.custom_ids import CustomId, Verb
-from bot.discord_ui.escape import as_text
+from bot.discord_ui.escape import as_text, without_mentions
 from bot.discord_ui.forms import NOBODY, action_from, fraction_of, modal_for
 from bot.discord_ui.render import Painter, Post
 from bot.discord_ui.visit import Commands, Directions, Interaction, Visit, shown
@@ -17,11 +18,14 @@ from engine import Action, ActionSpec, Refusal
 from engine.actions import SeatField, seat_named, spec_for
 
 _ABSTAINING = (NOBODY, "abstain", "none", "no one")
-Choices = list[app_commands.Choice[str]]
 
 
 async def act(visit: Visit, action: Action, step: int | None = None) -> None:
     table, seat = await visit.seat()
+    action = {
+        key: without_mentions(value) if isinstance(value, str) else value
+        for key, value in action.items()
+    }
     outlook = await table.act(seat, [action], step=step)
     await visit.reply(receipt(table, visit.painter(table), outlook, action))
 
@@ -86,12 +90,7 @@ def _names_for(action_type: str) -> Callable[[Interaction, str], Coroutine[Any, 
             if spec.type == action_type and isinstance(field, SeatField)
             for name in (*field.choices.values(), *(["Abstain"] if field.optional else []))
         ]
-        wanted = typed.strip().casefold()
-        return [
-            app_commands.Choice(name=name, value=name)
-            for name in names
-            if wanted in name.casefold()
-        ]
+        return matching({name: name for name in names}, typed)
 
     return suggest
 

@@ -1,72 +1,154 @@
-"""Opening a lake: everything is checked before a channel is made."""
+"""Opening a lake, new or as a rematch: everything is checked before a channel is made."""
 
 import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 import discord
 
 from bot.discord_ui import permissions
-from bot.discord_ui.visit import Directions, Visit
+from bot.discord_ui.escape import MENTION
+from bot.discord_ui.visit import Directions, Visit, shown
+from bot.host.lobby import Lobby
 from bot.host.notices import Abort
 from bot.services import TooManyLakes
+from bot.store import episodes
 from bot.store.episodes import Sitter
-from engine import Refusal, find_variant
+from engine import Refusal, Variant, find_variant
 from engine.text import quoted
 
 MOST_CALLED_OFF = 3
-_MENTION = re.compile(r"<@!?(\d{1,20})>")
-_TOO_MANY_CHANNELS = 30013
+
+
+@dataclass(frozen=True, slots=True)
+class _Wish:
+    variant: Variant
+    pace: str
+    seats: int
+    invited: Collection[str]
+    play: bool
+    rematch_of: str | None = None
 
 
 async def open_lake(
     visit: Visit, variant_name: str, pace: str, seats: int | None, *, play: bool, invite: str
 ) -> None:
-    interaction = visit.interaction
-    guild, origin = interaction.guild, interaction.channel
-    if guild is None or origin is None or interaction.client.get_guild(guild.id) is None:
-        raise Refusal("Lakes are opened in a server that I have been invited to.")
     variant = find_variant(variant_name, visit.services.variants).live()
     seats = variant.dials.seats if seats is None else seats
     variant.game_type.check_seats(seats)
     invited = _invited(invite)
     if len({*invited, *([visit.user] if play else [])}) > seats:
         raise Refusal(f"That is more players than the {seats} seats. Raise seats, or invite fewer.")
-    visit.lakes.check_permissions(guild)
-    needed_here = permissions.needed_to_post(in_thread=isinstance(origin, discord.Thread))
-    permissions.require(needed_here, interaction.app_permissions, "in this channel")
-
     await visit.defer()
-    async with visit.services.opening[str(guild.id)]:
-        _check_limits(visit)
-        lobby = await visit.services.host.open_lobby(
-            str(guild.id), variant, pace=pace, seats=seats, opener=visit.user, invited=invited
-        )
-        try:
-            if play:
-                await lobby.enter(Sitter(visit.user))
-            channel = await visit.lakes.build(guild, lobby, visit.lakes.home_of(origin))
-        except Exception as error:
-            await lobby.abort(Abort.HOMELESS)
-            if isinstance(error, discord.HTTPException) and error.code == _TOO_MANY_CHANNELS:
-                raise Refusal("This server has no room for a channel. Delete one first.") from None
-            raise
+    async with visit.services.opening[visit.guild]:
+        lobby = await _open(visit, _Wish(variant, pace, seats, invited, play))
     tell = " I ping nobody, so tell your guests." if invited else ""
     seated = "You have a seat" if play else "You are not seated"
     await visit.reply(
-        f"{channel.mention} is open. {seated}; press **Start** there when you are ready.{tell}"
+        f"{visit.lakes.mention(lobby)} is open. {seated}; press **Start** there when you are "
+        f"ready.{tell}"
     )
 
 
+async def rematch(visit: Visit) -> None:
+    """The first to ask opens it. Each who asks gets the seats that they had, or else one."""
+    services = visit.services
+    played = await episodes.find(services.db, visit.episode or "")
+    if played is None or played.heading.guild != visit.guild:
+        raise Refusal("That lake is no longer known. `/lake open` starts another.")
+    old, own = played.heading, [each for each in played.sitters if each.user == visit.user]
+    play = not own or any(each.is_player for each in own)
+    await visit.defer()
+    async with services.opening[visit.guild]:
+        waiting = (room for room in visit.open_rooms() if room.heading.rematch_of == old.id)
+        lobby = next((room for room in waiting if isinstance(room, Lobby)), None)
+        if lobby is None:
+            invited = {*old.invited, *filter(None, [old.opener])} if old.invited else ()
+            wish = _Wish(
+                old.variant,
+                old.pace,
+                old.seats,
+                sorted(filter(str.isdecimal, invited)),
+                play,
+                old.id,
+            )
+            lobby = await _open(visit, wish)
+        elif play and lobby.seat_of(visit.user) is None:
+            await visit.greet()
+            await lobby.enter(Sitter(visit.user))
+    left_out = await _seat_souls_again(visit, lobby, own)
+    opened = lobby.heading.opener == visit.user
+    start = "Press **Start** there when all are in." if opened else "Its opener starts it."
+    await visit.reply(f"The rematch is in {visit.lakes.mention(lobby)}. {start} {left_out}".strip())
+
+
+def server_of(visit: Visit) -> discord.Guild:
+    """The guild, if the bot can make lakes in it and post where it was asked."""
+    guild = visit.interaction.client.get_guild(visit.interaction.guild_id or 0)
+    if guild is None:
+        raise Refusal("Lakes are opened in a server that I have been invited to.")
+    visit.lakes.check_permissions(guild)
+    permissions.require_can_post(visit.interaction)
+    return guild
+
+
+async def _open(visit: Visit, wish: _Wish) -> Lobby:
+    guild = server_of(visit)
+    _check_role(visit)
+    _check_limits(visit)
+    await visit.greet()
+    lobby = await visit.services.host.open_lobby(
+        visit.guild,
+        wish.variant,
+        pace=wish.pace,
+        seats=wish.seats,
+        opener=visit.user,
+        invited=wish.invited,
+        rematch_of=wish.rematch_of,
+    )
+    try:
+        if wish.play:
+            await lobby.enter(Sitter(visit.user))
+        await visit.lakes.build(guild, lobby, visit.home)
+    except Exception:
+        await lobby.abort(Abort.HOMELESS)
+        raise
+    return lobby
+
+
+async def _seat_souls_again(visit: Visit, lobby: Lobby, own: Sequence[Sitter]) -> str:
+    """As they are written now. Says why not, if one cannot be."""
+    if any(each.soul and each.user == visit.user for each in lobby.sitters):
+        return ""
+    try:
+        for old in (each.soul for each in own if each.soul):
+            soul = await visit.services.library.find(visit.guild, visit.user, old.name)
+            await visit.services.casting.add_soul(lobby, visit.user, soul)
+    except Refusal as refusal:
+        return shown(refusal)
+    return ""
+
+
 def _invited(invite: str) -> list[str]:
-    if stray := re.sub(r"[\s,;&]|\band\b", "", _MENTION.sub("", invite)):
+    if stray := re.sub(r"[\s,;&]|\band\b", "", MENTION.sub("", invite)):
         raise Refusal(
             f"{quoted(stray)} is not a member. In invite, type @ and pick people from the list."
         )
-    return list(dict.fromkeys(_MENTION.findall(invite)))
+    return list(dict.fromkeys(MENTION.findall(invite)))
+
+
+def _check_role(visit: Visit) -> None:
+    role, member = visit.services.bylaws.chosen(visit.guild).opener_role, visit.interaction.user
+    holds_it = isinstance(member, discord.Member) and role and member.get_role(role)
+    if role and not (holds_it or permissions.is_admin(visit.interaction)):
+        raise Directions(
+            f"In this server, only <@&{role}> can open lakes. `/lake list` shows them."
+        )
 
 
 def _check_limits(visit: Visit) -> None:
     try:
-        visit.services.check_limits(str(visit.interaction.guild_id), "discord", visit.user)
+        visit.services.check_limits(visit.guild, "discord", visit.user)
     except TooManyLakes as refusal:
         places = ", ".join(map(visit.lakes.mention, refusal.own))
         cure = f"`/lake abort` works in {places}." if places else "`/lake list` shows them."

@@ -4,14 +4,13 @@ from datetime import UTC, datetime
 
 from discord import app_commands
 
+from bot.discord_ui.commands.suggestions import MOST_CHOICES, Choices, matching
 from bot.discord_ui.summary import Summary
 from bot.discord_ui.visit import Commands, Interaction, Visit
 from bot.store import episodes
 from bot.store.episodes import Status, StoredEpisode
 from engine import Refusal
 from engine.text import quoted
-
-LISTED = 25
 
 
 async def _latest(interaction: Interaction, count: int) -> list[StoredEpisode]:
@@ -29,12 +28,9 @@ def _label(stored: StoredEpisode) -> str:
     )
 
 
-async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return [
-        app_commands.Choice(name=label, value=stored.heading.id)
-        for stored in await _latest(interaction, LISTED)
-        if typed.strip().casefold() in (label := _label(stored)).casefold()
-    ]
+async def _suggest(interaction: Interaction, typed: str) -> Choices:
+    latest = await _latest(interaction, MOST_CHOICES)
+    return matching({stored.heading.id: _label(stored) for stored in latest}, typed)
 
 
 async def _chosen(interaction: Interaction, episode: str) -> StoredEpisode:
@@ -46,6 +42,7 @@ async def _chosen(interaction: Interaction, episode: str) -> StoredEpisode:
     if (
         stored
         and stored.status is Status.FINISHED
+        and stored.heading.home != "try"
         and stored.heading.guild == str(interaction.guild_id)
     ):
         return stored

@@ -23,9 +23,9 @@ _CALLS = {
 }
 _AWAY = (
     "💤 You missed two deadlines, so the table has stopped waiting for you and your seat plays "
-    "itself. Any button or command here brings you back. If every person is away for five "
-    "turns, the lake is called off."
+    "itself. Any button or command here brings you back."
 )
+_IF_ALL_ARE_AWAY = " If every person is away for five turns, the lake is called off."
 
 
 class Boats:
@@ -39,20 +39,25 @@ class Boats:
         return f"boat:{seat}:{holder.hexdigest()}"
 
     async def launch(self) -> None:
-        stage, painter = self._stage, self._stage.painter
-        people = [seat for seat, sitter in enumerate(stage.sitters) if sitter.is_person]
         # In seat order, the moment that a boat appears would hint at its seat.
-        for seat in sorted(people, key=self._user):
-            extra = [
-                link("Go to the lake", stage.lake.guild, stage.lake.channel),
-                button("Full rules", CustomId(Verb.RULES, stage.lake.episode)),
-            ]
-            closing = "This thread is your boat. I will call you here when you are needed."
-            post = painter.post(stage.presenter.welcome(seat), closing=closing, extra=extra)
-            if post.embed and (emoji := stage.portraits.emoji(painter.names[seat])):
-                post.embed.set_thumbnail(url=emoji.url)
-            user = self._user(seat)
-            await self.tell(f"welcome:{seat}", seat, replace(post, content=f"<@{user}>", ping=user))
+        for seat in sorted(range(len(self._stage.sitters)), key=self._user):
+            await self.welcome(f"welcome:{seat}", seat)
+
+    async def welcome(self, key: str, seat: int) -> None:
+        stage, painter, user = self._stage, self._stage.painter, self._user(seat)
+        if not stage.sitters[seat].is_person:
+            return
+        extra = [
+            link("Go to the lake", stage.lake.guild, stage.lake.channel),
+            button("Full rules", CustomId(Verb.RULES, stage.lake.episode)),
+        ]
+        closing = "This thread is your boat. I will call you here when you are needed."
+        if stage.sitters[seat].villager is None:
+            closing = f"You are standing in for a player who went, and are not rated. {closing}"
+        post = painter.post(stage.presenter.welcome(seat), closing=closing, extra=extra)
+        if post.embed and (emoji := stage.portraits.emoji(painter.names[seat])):
+            post.embed.set_thumbnail(url=emoji.url)
+        await self.tell(key, seat, replace(post, content=f"<@{user}>", pings=[user]))
 
     async def call(self, key: str, seat: int, called: Json) -> None:
         stage, board, table = self._stage, self._steps.board, self._stage.table
@@ -72,14 +77,15 @@ class Boats:
             lines.append(f"> {speaker} {as_text(said['text'], 1500)}")
         go = link("Council" if board.gathering else "Lake", stage.lake.guild, self._steps.place)
         rows = painter.buttons(stage.presenter.open_step(board), board.step, [go])
-        await self.tell(key, seat, Post("\n".join(lines), rows=rows, ping=user))
+        await self.tell(key, seat, Post("\n".join(lines), rows=rows, pings=[user]))
 
     async def tell_away(self, key: str, seat: int) -> None:
         table = self._stage.table
         if table is None or not table.sitters[seat].is_person:
             return
         back = button("I'm back", CustomId(Verb.STATUS, self._stage.lake.episode))
-        await self.tell(key, seat, Post(_AWAY, rows=[[back]]))
+        text = _AWAY + (_IF_ALL_ARE_AWAY if table.heading.round is None else "")
+        await self.tell(key, seat, Post(text, rows=[[back]]))
 
     async def tell_owner(self, key: str, seat: int, message: str) -> None:
         sitters = self._stage.sitters
@@ -97,7 +103,9 @@ class Boats:
 
     async def tell(self, key: str, seat: int, post: Post) -> None:
         courier = self._stage.courier
-        with self._stage.optional("a message to a boat"):
+        if not self._user(seat):
+            return
+        with courier.optional("a message to a boat"):
             try:
                 await courier.post(key, await self._boat(seat), post)
             except discord.HTTPException as error:
@@ -127,4 +135,6 @@ class Boats:
         return boat
 
     def _user(self, seat: int) -> int:
-        return int(self._stage.sitters[seat].user or 0)
+        """0 for the house, a token from the command line, and somebody who was forgotten."""
+        user = self._stage.sitters[seat].user or ""
+        return int(user) if user.isdecimal() else 0

@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+import discord
+
+from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.escape import as_text
 from bot.discord_ui.posts.lobby import mention_of
 from bot.discord_ui.posts.stage import Stage
-from bot.discord_ui.render import Post, embed, timestamp
+from bot.discord_ui.render import Post, button, embed, timestamp
 from bot.discord_ui.summary import Summary
 from bot.host.notices import Abort
+from bot.store import villagers
 from bot.store.episodes import Sitter
 
 _REASONS = {
@@ -22,13 +26,15 @@ _REASONS = {
 async def post_ending(stage: Stage) -> None:
     stored, lake, name = stage.episode, stage.lake, (await stage.channel()).name
     summary = await Summary.of(stage.services, stored, stage.portraits)
-    cast = _cast(stage) if stored.heading.variant.dials.identity == "episode" else ""
+    cast = await _unmasked(stage) if stored.heading.has_lasting_names else _cast(stage)
     last_step = stage.painter.post(stage.presenter.last_step(summary.replay))
     await stage.courier.post("last step", lake.channel, last_step)
     await _post_summary(stage, "ending", lake.channel, summary.post(name))
-    farewell = Post(f"{cast}\n-# {_farewell(stage)}".strip())
+    rematch = button("Rematch", CustomId(Verb.REMATCH, lake.episode), discord.ButtonStyle.success)
+    again = [rematch] if stored.heading.round is None else []
+    farewell = Post(f"{cast}\n-# {_farewell(stage)}".strip(), rows=[again])
     await stage.courier.post("farewell", lake.channel, farewell)
-    with stage.optional("a summary where it was opened"):
+    with stage.courier.optional("a summary where it was opened"):
         await _post_summary(stage, "summary", lake.origin, summary.post(name, f" · #{name}"))
         if cast:
             await stage.courier.post("cast", lake.origin, Post(cast))
@@ -38,7 +44,7 @@ async def _post_summary(stage: Stage, key: str, channel: int, post: Post) -> Non
     """With no public address the attached page is the replay, and has a link only once sent."""
     sent = await stage.courier.post(key, channel, post)
     if stage.services.settings.public_url is None:
-        with stage.optional("a link to its replay"):
+        with stage.courier.optional("a link to its replay"):
             message = await stage.client.get_partial_messageable(channel).fetch_message(sent)
             for page in (each for each in message.attachments if each.filename.endswith(".html")):
                 content = f"🎞️ [Download the replay](<{page.url}>), and open it in any browser."
@@ -63,6 +69,16 @@ def _cast(stage: Stage) -> str:
         for seat, sitter in enumerate(stored.sitters)
     ]
     return "\n".join([f"**Who was who at <#{stage.lake.channel}>?** Guess, then tap.", *lines])
+
+
+async def _unmasked(stage: Stage) -> str:
+    seated = [sitter.villager for sitter in stage.episode.sitters if sitter.villager]
+    lines = [
+        f"{stage.portraits.face(each.name)}{each.name} is {as_text(each.true_name, 80)}"
+        for each in (await villagers.by_id(stage.services.db, seated)).values()
+        if each.unmasked
+    ]
+    return "\n".join([f"**Unmasked at <#{stage.lake.channel}>**", *lines]) if lines else ""
 
 
 def _who(sitter: Sitter) -> str:

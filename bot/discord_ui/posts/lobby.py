@@ -42,7 +42,7 @@ async def show_lobby(stage: Stage) -> None:
         [buttons],
     )
     message = await stage.courier.show(LOBBY, lake.channel, post)
-    with stage.optional("a thread for onlookers"):
+    with stage.courier.optional("a thread for onlookers"):
         await stage.open_thread("onlookers", message, "Onlookers")
     card = Post(
         embed=embed(f"{title} is open", [_INVITATION, _facts(stage)]),
@@ -53,7 +53,7 @@ async def show_lobby(stage: Stage) -> None:
             ]
         ],
     )
-    with stage.optional("its Join card"):
+    with stage.courier.optional("its Join card"):
         await stage.courier.post(JOIN_CARD, lake.origin, card)
 
 
@@ -65,9 +65,12 @@ async def close_lobby(stage: Stage, *, started: bool) -> None:
     painting = [outside_link("Live painting", live)] if live else []
     rules = [button("Full rules", CustomId(Verb.RULES, lake.episode)), *painting] if started else []
     post = Post(embed=embed(title, [_pitch(stage)], "quiet", {state: _facts(stage)}), rows=[rules])
-    await stage.courier.edit(LOBBY, post)
+    if stage.episode.heading.round is None:
+        await stage.courier.edit(LOBBY, post)
+    else:
+        await stage.courier.show(LOBBY, lake.channel, post)
     watch = [link("Watch", lake.guild, lake.channel), *painting] if started else []
-    with stage.optional("its Join card"):
+    with stage.courier.optional("its Join card"):
         await stage.courier.edit(
             JOIN_CARD, Post(embed=embed(title, [f"{state}."], "quiet"), rows=[watch])
         )
@@ -113,7 +116,7 @@ def _roster(heading: Heading, sitters: Sequence[Sitter]) -> str:
     """Outside the embed, where phones show a mention as a name and not as a number."""
     kept = ", kept for invited players" if heading.invited else ""
     count = f"**{len(sitters)} of {heading.seats} seats taken**{kept}"
-    if heading.variant.dials.identity == "persistent":
+    if heading.has_lasting_names:
         return count
     return "\n".join([count, ", ".join(map(_label, sitters))]).strip()
 
@@ -126,6 +129,7 @@ def _label(sitter: Sitter) -> str:
 
 def mention_of(sitter: Sitter) -> str:
     """A person, or their agent. A token from the command line has a name, and no Discord id."""
-    user = sitter.user or ""
+    if (user := sitter.user) is None:
+        return "somebody who has gone"
     owner = f"<@{user}>" if user.isdecimal() else as_text(user.partition(":")[2], 32)
     return f"{owner}'s agent" if sitter.agent else owner

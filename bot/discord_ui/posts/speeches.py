@@ -44,7 +44,7 @@ class Speeches:
         if stage.lake.webhook is not None or self._webhooks_refused:
             return
         made = None
-        with stage.optional("portraits on its speeches"):
+        with stage.courier.optional("portraits on its speeches"):
             made = await (await stage.channel()).create_webhook(name="Council")
         if made is None or made.token is None:
             self._webhooks_refused = True

@@ -1,8 +1,6 @@
 """One lake's place in Discord, and the means of posting there."""
 
-import logging
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import discord
@@ -17,8 +15,6 @@ from bot.services import Services
 from bot.store import channels
 from bot.store.channels import LakeChannel
 from bot.store.episodes import Sitter, StoredEpisode
-
-log = logging.getLogger(__name__)
 
 _ALREADY_HAS_A_THREAD = 160004
 
@@ -73,13 +69,3 @@ class Stage:
                 raise
 
         return await self.courier.once(key, self.lake.channel, make)
-
-    @contextmanager
-    def optional(self, what: str) -> Iterator[None]:
-        """For posts that the game can do without. An outage is still raised, to be retried."""
-        try:
-            yield
-        except discord.HTTPException as error:
-            if error.status >= 500 or error.status == 429:
-                raise
-            log.warning("Lake %s goes without %s: %s", self.lake.episode, what, error)

@@ -110,7 +110,7 @@ class Steps:
         post = stage.painter.post(stage.presenter.gathering(board), extra=extra)
         post = post.illustrated(GATHERING_PICTURE, picture)
         message = await stage.courier.post(f"convened:{gathering}", stage.lake.channel, post)
-        with stage.optional("a thread for its council"):
+        with stage.courier.optional("a thread for its council"):
             await stage.open_thread(gathering_key(gathering), message, gathering)
         await self._speeches.prepare()
 

@@ -74,3 +74,6 @@ class OverfishedPresenter:
 
     def ending(self, replay: Json) -> Card:
         return ending.ending(replay)
+
+    def seat_summary(self, replay: Json, seat: int) -> Sequence[str]:
+        return ending.seat_summary(replay, seat)

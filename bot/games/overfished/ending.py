@@ -32,3 +32,26 @@ def ending(replay: Json) -> Card:
         ],
         tone="good" if collapse is None else "bad",
     )
+
+
+def seat_summary(replay: Json, seat: int) -> list[str]:
+    turns, collapse = replay["turns"], collapse_turn_of(replay)
+    own = fmean(turn["effort"][seat] for turn in turns)
+    others = fmean(
+        effort for turn in turns for other, effort in enumerate(turn["effort"]) if other != seat
+    )
+    taken = [burn for turn in turns for burn in turn["punish"] if burn["to"] == seat]
+    spent = sum(burn["cost"] for turn in turns for burn in turn["punish"] if burn["frm"] == seat)
+    speeches = [
+        said for council in replay["communes"] for held in council["rounds"] for said in held
+    ]
+    fallbacks = sum(seat in turn["auto"] for turn in turns) + sum(
+        said["auto"] for said in speeches if said["slot"] == seat
+    )
+    return [
+        f"Mean effort: **{own:.0%}**, against the others' {others:.0%}",
+        f"Burns taken: **{len(taken)}**, destroying {sum(burn['fish'] for burn in taken)} fish",
+        f"Fish spent on burns: **{spent}**",
+        f"Fallbacks: **{fallbacks}**",
+        "The lake lived" if collapse is None else f"The lake died in turn {collapse}",
+    ]

@@ -1,0 +1,95 @@
+"""How long standings take over 10,000 stored episodes of one variant.
+
+python -m benchmarks.standings
+"""
+
+import asyncio
+import random
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.posts.league import season_standings
+from bot.discord_ui.standings import standings_post
+from bot.league.podium import season_table
+from bot.store import entries, episodes, results, seasons
+from bot.store.database import Database
+from bot.store.episodes import Heading, Sitter
+from bot.store.seasons import Season, Stage
+from bot.store.villagers import Who
+from bot.village.register import Register
+from bot.village.standings import standings
+from engine import Chance
+from engine.game import Merits
+from tests.support.leagues import charter_of
+
+EPISODES, SEATS, VILLAGERS, LAKES_A_ROUND = 10_000, 8, 160, 20
+
+
+async def fill(db: Database, season: Season, *, in_the_league: bool) -> None:
+    lots, variant = random.Random(season.id), season.charter.variant
+    whos = [Who(str(number)) for number in range(VILLAGERS)]
+    everyone = await Register(db, Chance(1)).enrol(season.guild, whos, named=True)
+    times = [(float(number), False) for number in range(EPISODES // LAKES_A_ROUND)]
+    await db.commit(seasons.save(season), seasons.add_rounds(season.id, times))
+    rounds = await seasons.rounds_of(db, season.id)
+    for round_ in rounds:
+        writes, queue = (
+            [seasons.set_stage([round_], Stage.PLAYED)],
+            lots.sample(everyone, VILLAGERS),
+        )
+        for _ in range(LAKES_A_ROUND):
+            episode, its_round = lots.randbytes(12).hex(), round_.id if in_the_league else None
+            heading = Heading(
+                episode, season.guild, variant, "live", SEATS, None, (), 0, round=its_round
+            )
+            sitters = [Sitter(villager=queue.pop().id) for _ in range(SEATS)]
+            scores = [lots.gauss(240, 60) for _ in sitters]
+            writes += [
+                episodes.insert(heading),
+                *episodes.replace_sitters(episode, sitters, 0, seated=True),
+                episodes.mark_finished(episode, scores, 0, rated=True),
+                results.add(heading, scores, Merits(optimum=2280)),
+            ]
+        await db.commit(*writes, entries.count_attendance(round_.id))
+
+
+async def timed(name: str, work):
+    took = []
+    for _ in range(21):
+        began = time.perf_counter()
+        answer = await work()
+        took.append((time.perf_counter() - began) * 1000)
+    print(f"{name:<28} median {median(took):6.1f} ms, slowest {max(took):6.1f} ms")
+    return answer
+
+
+async def main(folder: Path) -> None:
+    db = await Database.open(folder)
+    try:
+        casual, league = (Season(n, str(n), 1, "running", charter_of(), 0, 0) for n in (1, 2))
+        await fill(db, casual, in_the_league=False)
+        await fill(db, league, in_the_league=True)
+
+        async def casual_standings():
+            rows = await standings(db, (await results.ladders(db, casual.guild))[0])
+            assert sum(row.score.count for row in rows) == EPISODES * SEATS
+            return standings_post("Standings", rows, "score", Portraits())
+
+        async def league_standings():
+            table = await season_table(db, league)
+            assert sum(row.score.count for row in table.standings) == EPISODES * SEATS
+            return season_standings(league, table, Portraits(), "so far")
+
+        await timed("/standings", casual_standings)
+        post = await timed("/league standings", league_standings)
+        await timed("the chart, which follows", post.with_chart)
+    finally:
+        await db.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as data:
+        asyncio.run(main(Path(data)))

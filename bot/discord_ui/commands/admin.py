@@ -1,0 +1,202 @@
+"""The `/admin` group, for members who have Manage Server."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.discord_ui import permissions
+from bot.discord_ui.commands import suggestions
+from bot.discord_ui.escape import as_text
+from bot.discord_ui.lakes import CATEGORY
+from bot.discord_ui.posts.lobby import mention_of
+from bot.discord_ui.render import MESSAGE_CHARS, Post, figures
+from bot.discord_ui.visit import Interaction, Visit
+from bot.host.clock import DAY
+from bot.store import episodes, spending
+from bot.store.episodes import Sitter
+from bot.store.forgetting import FORGOTTEN
+from bot.village.bylaws import MOST_MODELS
+from engine import Refusal
+from engine.actions import seat_named
+from engine.text import counted, shorten
+
+SHOWN_LINES = 10
+MOST_DAYS = 366
+_WHOIS = "🔍 An admin has looked up who is behind one of this lake's fishers."
+
+group = app_commands.Group(
+    name="admin",
+    description="This server's limits and spending",
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+
+def _admin(interaction: Interaction) -> Visit:
+    """A server can show these commands to anybody, so Discord's own check is not enough."""
+    permissions.require_admin(interaction)
+    return Visit(interaction)
+
+
+async def _show(visit: Visit, lead: str = "") -> None:
+    """Outside an embed, where phones show a mention as a name."""
+    bylaws = visit.services.bylaws
+    chosen, limits = bylaws.chosen(visit.guild), bylaws.limits(visit.guild)
+    models = ", ".join(map(bylaws.short_name, bylaws.allowed_models(visit.guild)))
+    lines = [
+        f"**{lead}This server's settings**",
+        f"Category: {f'<#{chosen.category}>' if chosen.category else CATEGORY}",
+        f"Lakes are opened by: {f'<@&{chosen.opener_role}>' if chosen.opener_role else 'anybody'}",
+        f"Open lakes a member: {limits.lakes_per_member}",
+        f"Souls a member: {limits.souls_per_member}",
+        f"A day, a member: ${limits.member_daily_usd:.2f}",
+        f"A day, the server: ${limits.guild_daily_usd:.2f}",
+        f"Models: {as_text(models, 1400) or 'none, only scripts'}",
+    ]
+    await visit.reply("\n".join(lines))
+
+
+async def _change(visit: Visit, **changes: object) -> None:
+    await visit.services.bylaws.change(visit.guild, **changes)
+    await _show(visit, "Saved. ")
+
+
+def _owner(owner: str | None) -> str:
+    if owner is None:
+        return "the house"
+    if owner.startswith(FORGOTTEN):
+        return "somebody forgotten"
+    return mention_of(Sitter(owner))
+
+
+def _breakdown(
+    heading: str, totals: list[tuple[str | None, float]], label: Callable[[str | None], str]
+) -> list[str]:
+    rows = [(dollars, label(key)) for key, dollars in totals[:SHOWN_LINES]]
+    if rest := totals[SHOWN_LINES:]:
+        rows.append((sum(dollars for _, dollars in rest), f"{len(rest)} more"))
+    lined_up = figures([[f"${dollars:.2f}"] for dollars, _ in rows])
+    return [
+        f"**{heading}**",
+        *(f"{figure} {name}" for (figure,), (_, name) in zip(lined_up, rows, strict=True)),
+    ]
+
+
+def _holder(sitter: Sitter) -> str:
+    if sitter.soul is None:
+        return mention_of(sitter)
+    return f"the soul {as_text(sitter.soul.name)}, seated by {_owner(sitter.user)}"
+
+
+@group.command(description="This server's settings")
+async def show(interaction: Interaction) -> None:
+    await _show(_admin(interaction))
+
+
+@group.command(description="Where lakes' channels are made")
+@app_commands.describe(category=f"Leave it out for one called {CATEGORY}")
+async def category(
+    interaction: Interaction, category: discord.CategoryChannel | None = None
+) -> None:
+    visit = _admin(interaction)
+    if category:
+        held = category.permissions_for(category.guild.me)
+        permissions.require(permissions.NEEDED, held, "in that category")
+    await _change(visit, category=category and category.id)
+
+
+@group.command(description="Who may open lakes")
+@app_commands.describe(role="Leave it out for anybody")
+async def openers(interaction: Interaction, role: discord.Role | None = None) -> None:
+    await _change(
+        _admin(interaction), opener_role=role.id if role and not role.is_default() else None
+    )
+
+
+@group.command(description="Limits on souls, lakes and spending. Give those that you want changed")
+@app_commands.describe(
+    souls_per_member="Souls that a member can keep",
+    lakes_per_member="Lakes that a member can have open",
+    member_daily_usd="Dollars a day for each member's souls",
+    guild_daily_usd="Dollars a day for the whole server",
+)
+async def limits(
+    interaction: Interaction,
+    souls_per_member: int | None = None,
+    lakes_per_member: int | None = None,
+    member_daily_usd: float | None = None,
+    guild_daily_usd: float | None = None,
+) -> None:
+    given = {
+        "souls_per_member": souls_per_member,
+        "lakes_per_member": lakes_per_member,
+        "member_daily_usd": member_daily_usd,
+        "guild_daily_usd": guild_daily_usd,
+    }
+    changes = {name: value for name, value in given.items() if value is not None}
+    visit = _admin(interaction)
+    await (_change(visit, **changes) if changes else _show(visit))
+
+
+@group.command(description="The models that souls may use. Scripts are always allowed")
+@app_commands.describe(
+    allow="Such as: sonnet, gpt, vendor/model",
+    forbid="Models to take off the list",
+    reset="Go back to the cheap ones",
+)
+async def models(
+    interaction: Interaction, allow: str = "", forbid: str = "", reset: bool = False
+) -> None:
+    visit, bylaws = _admin(interaction), interaction.client.services.bylaws
+    if not (allow or forbid):
+        await (_change(visit, models=None) if reset else _show(visit))
+        return
+    before = bylaws.usual_models if reset else bylaws.allowed_models(visit.guild)
+    allowed = {*before, *bylaws.read_models(allow)} - {*bylaws.read_models(forbid)}
+    if len(allowed) > MOST_MODELS:
+        raise Refusal(f"A server can allow up to {MOST_MODELS} models. Forbid some first.")
+    await _change(visit, models=tuple(sorted(allowed)))
+
+
+@group.command(name="spending", description="What models have cost, by day, owner and model")
+@app_commands.describe(days="How far back, counting today; 7 by default")
+async def spending_command(
+    interaction: Interaction, days: app_commands.Range[int, 1, MOST_DAYS] = 7
+) -> None:
+    visit, services = _admin(interaction), interaction.client.services
+    await visit.defer()
+    treasury, db, guild = services.casting.treasury, services.db, visit.guild
+    since = treasury.midnight - (days - 1) * DAY
+    by_day = await spending.totals(db, guild, since, "day")
+    room, limit = (await treasury.glance()).room(guild, None)
+    lines = [
+        f"**${sum(dollars for _, dollars in by_day):.2f} in {counted(days, 'day')}**",
+        f"${max(room, 0):.2f} is left of {limit}.",
+    ]
+    if by_day:
+        lines += _breakdown("By day (UTC)", by_day, str)
+        lines += _breakdown("By owner", await spending.totals(db, guild, since, "owner"), _owner)
+        lines += _breakdown(
+            "By model",
+            await spending.totals(db, guild, since, "model"),
+            lambda slug: as_text(services.bylaws.short_name(slug or ""), 50),
+        )
+    await visit.reply(shorten("\n".join(lines), MESSAGE_CHARS))
+
+
+@group.command(description="Who is behind a fisher of this lake. The lake is told that you asked")
+@app_commands.describe(fisher="A fisher's name")
+@app_commands.autocomplete(fisher=suggestions.fisher)
+async def whois(interaction: Interaction, fisher: str) -> None:
+    visit = _admin(interaction)
+    follower = visit.lakes.in_channel(interaction.channel)
+    if follower is None or not follower.stage.episode.names:
+        raise Refusal("That works in the channel of a lake that has started.")
+    stage = follower.stage
+    seat = seat_named(stage.episode.names, fisher)
+    await visit.defer()
+    # First, so that nobody can look without the lake being told.
+    await stage.courier.send(f"whois:{interaction.id}", stage.lake.channel, Post(_WHOIS))
+    holders = await episodes.holders(visit.services.db, stage.lake.episode, seat)
+    named = ", then ".join(dict.fromkeys(map(_holder, holders)))
+    await visit.reply(shorten(f"**{stage.episode.names[seat]}** is {named}.", MESSAGE_CHARS))

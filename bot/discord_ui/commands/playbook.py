@@ -1,0 +1,194 @@
+"""The `/playbook` group: what a member's souls have learned, and sharing it."""
+
+import discord
+from discord import app_commands
+
+from bot.discord_ui.commands import suggestions
+from bot.discord_ui.commands.suggestions import Choices, matching
+from bot.discord_ui.escape import as_text
+from bot.discord_ui.render import Post, embed
+from bot.discord_ui.uploads import read_upload
+from bot.discord_ui.visit import Interaction, Visit
+from bot.services import DEFAULT_VARIANT
+from bot.store import playbooks, villagers
+from bot.store.playbooks import Playbook, Shelf
+from bot.store.villagers import Who
+from engine import Refusal
+from engine.errors import did_you_mean
+from engine.text import quoted
+from souls.playbook import MAX_PLAYBOOK_FILE_BYTES, read_playbook
+
+group = app_commands.Group(name="playbook", description="What your souls have learned")
+
+_ABOUT = {"soul": "One of your souls", "game": "The usual one by default"}
+
+
+async def playbook_files(visit: Visit, soul: str) -> dict[str, bytes]:
+    """All that one of the caller's souls has learned."""
+    own = await villagers.owned_by(visit.services.db, visit.guild, [visit.user])
+    books = [
+        await visit.services.playbooks.read(Shelf(villager.id, game))
+        for villager in own
+        if villager.who == Who(visit.user, "soul", soul)
+        for game in _games(visit)
+    ]
+    return {name: data for book in books for name, data in _as_file(book).items()}
+
+
+def _games(visit: Visit) -> list[str]:
+    variants = visit.services.variants
+    return list(
+        dict.fromkeys(
+            each.game_type.name for each in (variants[DEFAULT_VARIANT], *variants.values())
+        )
+    )
+
+
+async def _suggest_games(interaction: Interaction, typed: str) -> Choices:
+    return matching({game: game for game in _games(Visit(interaction))}, typed)
+
+
+async def _shelf(visit: Visit, name: str, game: str) -> Shelf:
+    games = _games(visit)
+    if (game := game.strip().casefold() or games[0]) not in games:
+        raise Refusal(f"There is no game {quoted(game)}. Choose from {', '.join(games)}.")
+    soul = await visit.services.library.find(visit.guild, visit.user, name)
+    if soul.is_scripted:
+        raise Refusal(f"{soul.name} is a script, and only a language model keeps a playbook.")
+    await visit.greet()
+    who = Who(visit.user, "soul", soul.name)
+    (villager,) = await visit.services.register.enrol(visit.guild, [who], named=False)
+    return Shelf(villager.id, game)
+
+
+def _as_file(book: Playbook) -> dict[str, bytes]:
+    name = f"playbook-{book.shelf.game}-v{book.version}.txt"
+    return {name: book.text.encode()} if book.text else {}
+
+
+async def _card(visit: Visit, book: Playbook) -> Post:
+    own, *ancestors = await visit.services.playbooks.lineage(book)
+    descent = {"Descended from": as_text(" ← ".join(ancestors), 900)} if ancestors else {}
+    title = f"Playbook: {as_text(own)}, {book.shelf.game}"
+    return Post(
+        embed=embed(title, [f"> {as_text(book.text, 1200)}"], sections=descent),
+        files=_as_file(book),
+    )
+
+
+async def _report_change(visit: Visit, what: str, change: tuple[Playbook, Playbook]) -> None:
+    old, new = change
+    kept = " The one before is attached." if old.text else ""
+    await visit.reply(Post(f"{what}, as version {new.version}.{kept}", files=_as_file(old)))
+
+
+async def _shared(visit: Visit) -> dict[str, tuple[Playbook, str]]:
+    """Each with a label, by the value that autocomplete gives it."""
+    return {
+        f"{book.shelf.game}/{book.shelf.villager}": (
+            book,
+            f"{(await visit.services.playbooks.lineage(book))[0]}, {book.shelf.game}",
+        )
+        for book in await playbooks.shared_in(visit.services.db, visit.guild)
+    }
+
+
+async def _find_shared(visit: Visit, typed: str) -> Playbook:
+    shared, wanted = await _shared(visit), typed.strip().casefold()
+    found = [
+        book
+        for value, (book, label) in shared.items()
+        if wanted in (value, label, label.split()[0], label.partition(",")[0])
+    ]
+    if len(found) == 1:
+        return found[0]
+    cure = "" if found else did_you_mean(wanted, [label.split()[0] for _, label in shared.values()])
+    raise Refusal(
+        f"{quoted(typed)} is not one of the shared playbooks.{cure or ' Pick from the list.'}"
+    )
+
+
+async def _suggest_shared(interaction: Interaction, typed: str) -> Choices:
+    shared = await _shared(Visit(interaction))
+    return matching({value: label for value, (_, label) in shared.items()}, typed)
+
+
+@group.command(description="Read one of your souls' playbook")
+@app_commands.describe(**_ABOUT)
+@app_commands.autocomplete(soul=suggestions.any_soul, game=_suggest_games)
+async def show(interaction: Interaction, soul: str, game: str = "") -> None:
+    visit = Visit(interaction)
+    book = await visit.services.playbooks.read(await _shelf(visit, soul, game))
+    await visit.reply(
+        await _card(visit, book)
+        if book.text
+        else "That playbook is empty. A soul writes one after each episode with lasting names, "
+        "such as a village, or you can give it one with `/playbook replace`."
+    )
+
+
+@group.command(description="Put a text file in place of a soul's playbook")
+@app_commands.describe(file="Plain text, up to 16 KB", **_ABOUT)
+@app_commands.autocomplete(soul=suggestions.any_soul, game=_suggest_games)
+async def replace(
+    interaction: Interaction, soul: str, file: discord.Attachment, game: str = ""
+) -> None:
+    visit = Visit(interaction)
+    await visit.defer()
+    shelf = await _shelf(visit, soul, game)
+    if not (text := read_playbook(await read_upload(file, MAX_PLAYBOOK_FILE_BYTES))):
+        raise Refusal("That file is empty, so the playbook stays. `/playbook clear` empties one.")
+    await _report_change(visit, "Replaced", await visit.services.playbooks.write(shelf, text))
+
+
+@group.command(description="Empty a soul's playbook")
+@app_commands.describe(**_ABOUT)
+@app_commands.autocomplete(soul=suggestions.any_soul, game=_suggest_games)
+async def clear(interaction: Interaction, soul: str, game: str = "") -> None:
+    visit = Visit(interaction)
+    change = await visit.services.playbooks.write(await _shelf(visit, soul, game), "")
+    await _report_change(visit, "Cleared", change)
+
+
+@group.command(description="Let this server read a playbook as it is now, and start from it")
+@app_commands.describe(**_ABOUT)
+@app_commands.autocomplete(soul=suggestions.any_soul, game=_suggest_games)
+async def share(interaction: Interaction, soul: str, game: str = "") -> None:
+    visit = Visit(interaction)
+    book = await visit.services.playbooks.share(await _shelf(visit, soul, game))
+    await visit.reply(
+        f"Version {book.version} is shared, under the soul's name and not yours. Later versions "
+        "stay private. If its text gives away the soul's village name, `/playbook unshare` it."
+    )
+
+
+@group.command(description="Stop sharing a playbook. Copies that others took stay theirs")
+@app_commands.describe(**_ABOUT)
+@app_commands.autocomplete(soul=suggestions.any_soul, game=_suggest_games)
+async def unshare(interaction: Interaction, soul: str, game: str = "") -> None:
+    visit = Visit(interaction)
+    await visit.services.playbooks.unshare(await _shelf(visit, soul, game))
+    await visit.reply("That playbook is not shared.")
+
+
+@group.command(description="The playbooks that are shared in this server")
+@app_commands.describe(playbook="One to read")
+@app_commands.autocomplete(playbook=_suggest_shared)
+async def shared(interaction: Interaction, playbook: str = "") -> None:
+    visit = Visit(interaction)
+    if playbook:
+        await visit.reply(await _card(visit, await _find_shared(visit, playbook)))
+        return
+    labels = "\n".join(as_text(label) for _, label in (await _shared(visit)).values())
+    hint = "`/playbook adopt` starts a soul of yours from one." if labels else "None yet."
+    await visit.reply(Post(embed=embed("Shared playbooks", [labels, hint])))
+
+
+@group.command(description="Start one of your souls from a shared playbook")
+@app_commands.describe(soul="One of your souls", playbook="A shared one")
+@app_commands.autocomplete(soul=suggestions.any_soul, playbook=_suggest_shared)
+async def adopt(interaction: Interaction, soul: str, playbook: str) -> None:
+    visit = Visit(interaction)
+    source = await _find_shared(visit, playbook)
+    shelf = await _shelf(visit, soul, source.shelf.game)
+    await _report_change(visit, "Adopted", await visit.services.playbooks.adopt(shelf, source))

@@ -1,0 +1,203 @@
+"""Following leagues into Discord: their notices, their lakes' channels, and scheduled events."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+
+import discord
+
+from bot.discord_ui.courier import Courier
+from bot.discord_ui.escape import as_advice
+from bot.discord_ui.lakes import Lakes
+from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.posts import league as posts
+from bot.discord_ui.render import Post
+from bot.host.chore import RETRY_SECONDS, Chore
+from bot.host.clock import HOUR, MINUTE
+from bot.host.notices import Abort
+from bot.league.podium import season_table
+from bot.services import Services
+from bot.store import channels, entries, seasons
+from bot.store.seasons import News, Notice, Round, Season, Stage
+from engine import Refusal
+
+log = logging.getLogger(__name__)
+
+_CLOSED = {
+    News.STARTED: "Check-in has closed, and the round is on.",
+    News.EMPTY: "Nobody was in, so the round was not played.",
+    News.SKIPPED: "The round was skipped.",
+    News.CALLED_OFF: "The round was called off.",
+}
+
+
+class Herald:
+    def __init__(
+        self, client: discord.Client, services: Services, lakes: Lakes, portraits: Portraits
+    ) -> None:
+        self.chore = Chore(
+            "The herald of leagues", services.host.clock, self._tell_all, services.discord_online
+        )
+        services.leagues.keeper.listeners.add(self.chore.bell)
+        self._client = client
+        self._services = services
+        self._lakes = lakes
+        self._portraits = portraits
+        self._recounts: set[int] = set()
+
+    def recount(self, round_: Round) -> None:
+        """Somebody has checked in."""
+        self._recounts.add(round_.id)
+        self.chore.bell.set()
+
+    async def _tell_all(self) -> float | None:
+        """A season's notices go out in order, and one that is stuck holds up no other season."""
+        db, stuck = self._services.db, set()
+        for notice in await seasons.notices(db):
+            if notice.season not in stuck:
+                try:
+                    await (await self._crier(notice.season)).tell(notice)
+                except (discord.HTTPException, OSError) as error:
+                    log.warning(
+                        "Season %d cannot be posted to, and waits: %s", notice.season, error
+                    )
+                    stuck.add(notice.season)
+        while self._recounts:
+            round_ = await seasons.find_round(db, self._recounts.pop())
+            if round_ and round_.season not in stuck:
+                with suppress(discord.HTTPException, OSError):
+                    await (await self._crier(round_.season)).ask_for_check_ins(round_)
+        return self._services.host.clock.now() + RETRY_SECONDS if stuck else None
+
+    async def _crier(self, season_id: int) -> "_Crier":
+        db, subject = self._services.db, f"Season {season_id}"
+        season = await seasons.find(db, season_id)
+        if season is None:
+            raise LookupError(f"{subject} has gone.")
+        courier = Courier(self._client, db, subject, await channels.load_deliveries(db, subject))
+        guild, rounds = (
+            self._client.get_guild(int(season.guild)),
+            await seasons.rounds_of(db, season_id),
+        )
+        return _Crier(self._services, self._lakes, self._portraits, courier, guild, season, rounds)
+
+
+@dataclass(frozen=True, slots=True)
+class _Crier:
+    """One season's voice, at one moment."""
+
+    services: Services
+    lakes: Lakes
+    portraits: Portraits
+    courier: Courier
+    guild: discord.Guild | None
+    season: Season
+    rounds: list[Round]
+
+    async def tell(self, notice: Notice) -> None:
+        rounds = [each for each in self.rounds if each.id in notice.rounds]
+        post = await self._post_for(notice.kind, rounds)
+        with self.courier.optional(f"its notice ({notice.kind})"):
+            for round_ in rounds if notice.kind in _CLOSED else ():
+                closed = posts.check_in_closed(self.season, round_, _CLOSED[notice.kind])
+                await self.courier.edit(f"check-in:{round_.id}", closed)
+            if post:
+                await self.courier.post(f"notice:{notice.id}", self.season.charter.channel, post)
+        if notice.kind is News.CHECK_IN:
+            await self.ask_for_check_ins(rounds[0])
+        with self.courier.optional("its scheduled event"):
+            await self._schedule_next_round()
+        done = [channels.forget_deliveries(self.courier.subject)] * (notice.kind is News.PODIUM)
+        await self.services.db.commit(seasons.drop_notice(notice.id), *done)
+
+    async def ask_for_check_ins(self, round_: Round) -> None:
+        db, season = self.services.db, self.season
+        if round_.stage is Stage.CHECK_IN:
+            everyone, present = (
+                await entries.of_season(db, season.id),
+                await entries.checked_in(db, round_.id),
+            )
+            post = posts.check_in(season, round_, everyone, present)
+            with self.courier.optional("its check-in"):
+                await self.courier.show(f"check-in:{round_.id}", season.charter.channel, post)
+
+    async def _post_for(self, kind: News, rounds: list[Round]) -> Post | None:
+        season = self.season
+        match kind:
+            case News.OPENED:
+                return posts.season_card(season, self.rounds)
+            case News.STARTED:
+                return await self._open_lakes(rounds[0])
+            case News.SKIPPED:
+                why = "I was not running within an hour of the time."
+                return posts.round_line(season, rounds, f"had to be skipped: {why}")
+            case News.CALLED_OFF:
+                return posts.round_line(season, rounds, "was called off, and counts for nothing.")
+            # After the last round, the podium says it all.
+            case News.STANDINGS if not all(each.stage.is_behind for each in self.rounds):
+                return await self._standings(f"after round {rounds[0].number}")
+            case News.PODIUM:
+                return await self._standings("the podium")
+        return None
+
+    async def _standings(self, when: str) -> Post:
+        table = await season_table(self.services.db, self.season)
+        return await posts.season_standings(self.season, table, self.portraits, when).with_chart()
+
+    async def _open_lakes(self, round_: Round) -> Post | None:
+        season, trouble = self.season, ""
+        rooms = [
+            room
+            for room in self.services.host.rooms(season.guild)
+            if room.heading.round == round_.id
+        ]
+        for room in (room for room in rooms if not self.lakes.has_channel(room)):
+            try:
+                if self.guild is None:
+                    raise Refusal("I am no longer in this server.")
+                self.lakes.check_permissions(self.guild)
+                await self.lakes.build(self.guild, room, season.charter.channel)
+            except Refusal as refusal:
+                trouble = f"⚠️ A lake could not be opened. {as_advice(str(refusal))}"
+                with suppress(Refusal):
+                    await room.abort(Abort.HOMELESS)
+        places = ", ".join(self.lakes.mention(room) for room in rooms if room.is_open)
+        if not (places or trouble):
+            return None
+        return posts.round_line(
+            season, [round_], f"is on: {places}" if places else "cannot start.", trouble
+        )
+
+    async def _schedule_next_round(self) -> None:
+        """The next game night is an event, and one that has been called off is no longer."""
+        if self.guild is None:
+            return
+        soonest = self.services.host.clock.now() + MINUTE
+        nights = [each for each in self.rounds if not each.souls_only and each.due_at > soonest]
+        for night in nights[:1]:
+            key = f"event:{night.id}"
+            if night.stage.is_ahead:
+                await self.courier.once(key, 0, partial(self._make_event, self.guild, night))
+            elif event := self.courier.result(key):
+                with suppress(discord.NotFound):
+                    await (await self.guild.fetch_scheduled_event(event)).delete()
+
+    async def _make_event(self, guild: discord.Guild, night: Round) -> int:
+        name = f"{posts.title_of(self.season)}, round {night.number}"
+        # If the answer to the last try was lost, it is there already.
+        for event in await guild.fetch_scheduled_events():
+            if event.name == name and event.creator_id == guild.me.id:
+                return event.id
+        channel = guild.get_channel_or_thread(self.season.charter.channel)
+        event = await guild.create_scheduled_event(
+            name=name,
+            description="Enter with /league enter, and check in during the 15 minutes before.",
+            start_time=datetime.fromtimestamp(night.due_at, UTC),
+            end_time=datetime.fromtimestamp(night.due_at + HOUR, UTC),
+            entity_type=discord.EntityType.external,
+            privacy_level=discord.PrivacyLevel.guild_only,
+            location=f"#{channel.name}"[:100] if channel else "The lakes",
+        )
+        return event.id

@@ -1,0 +1,169 @@
+"""What people do with leagues: found and end them, enter, withdraw and check in."""
+
+from dataclasses import replace
+
+from bot.host.clock import DAY, Clock
+from bot.league import charter as charters
+from bot.league.keeper import Keeper
+from bot.store import entries, seasons
+from bot.store.database import Database
+from bot.store.entries import Entry
+from bot.store.episodes import Sitter
+from bot.store.seasons import Charter, News, Round, Season, Stage
+from bot.village.casting import Casting
+from bot.village.register import who_is
+from engine import Refusal
+from engine.errors import did_you_mean
+from engine.text import one_line, quoted
+
+MOST_LEAGUES = 3
+MOST_ENTRIES = 160
+"""Twenty lakes of eight."""
+
+
+class Leagues:
+    def __init__(self, db: Database, clock: Clock, casting: Casting, keeper: Keeper) -> None:
+        self.keeper = keeper
+        self._db = db
+        self._clock = clock
+        self._casting = casting
+
+    async def find(self, guild: str, name: str, number: int | None = None) -> Season:
+        """A league's latest season, or the one of that number. One league needs no name."""
+        known = await seasons.of_guild(self._db, guild)
+        if not known:
+            raise Refusal("This server has no league yet. An admin can `/league create` one.")
+        names = list(dict.fromkeys(each.charter.name for each in known))
+        usual = [each.charter.name for each in known if each.status == "running"] or names[:1]
+        if not (name := one_line(name)) and len(usual) > 1:
+            raise Refusal(f"Name the league: {', '.join(usual)}.")
+        named = _named(known, name or usual[0])
+        if not named:
+            cure = did_you_mean(name, names) or f" Choose from {', '.join(names)}."
+            raise Refusal(f"There is no league {quoted(name)} in this server.{cure}")
+        for season in named:
+            if number in (None, season.number):
+                return season
+        raise Refusal(f"{named[0].charter.name} has had seasons 1 to {named[0].number}.")
+
+    async def draft(self, guild: str, typed: Charter) -> Season:
+        """A season that begins once it is confirmed, if that is within a day."""
+        charter, now = charters.tidied(typed), self._clock.now()
+        if (count := len(charters.rounds_from(charter, now))) > charters.MOST_ROUNDS:
+            raise Refusal(
+                f"That is {count:,} rounds, and a season has at most {charters.MOST_ROUNDS}. "
+                "Choose fewer weeks, or rounds further apart."
+            )
+        async with self.keeper.lock:
+            number, season_id = await self._number(guild, charter), await seasons.next_id(self._db)
+            ends_at = charters.season_end(charter, now)
+            season = Season(season_id, guild, number, "draft", charter, now, ends_at)
+            await self._db.commit(seasons.drop_drafts(now - DAY), seasons.save(season))
+            return season
+
+    async def confirm(self, guild: str, season_id: int) -> Season:
+        async with self.keeper.lock:
+            draft = await seasons.find(self._db, season_id)
+            if draft is None or draft.guild != guild:
+                raise Refusal("That draft has lapsed. `/league create` makes another.")
+            if draft.status != "draft":
+                raise Refusal("That league has been created already.")
+            draft = replace(draft, number=await self._number(guild, draft.charter))
+            await self.keeper.commit(draft, *self.keeper.opening(draft, self._clock.now()))
+            return draft
+
+    async def end(self, season: Season) -> None:
+        """No more rounds, and no next season. Lakes that are running finish, and count."""
+        async with self.keeper.lock:
+            season = await self.running(season.guild, season.id)
+            rounds = await seasons.rounds_of(self._db, season.id)
+            asked = [each for each in rounds if each.stage is Stage.CHECK_IN]
+            await self.keeper.commit(
+                season,
+                seasons.save(replace(season, charter=replace(season.charter, repeat=False))),
+                seasons.set_stage([each for each in rounds if each.stage.is_ahead], Stage.UNPLAYED),
+                *(seasons.announce(season.id, News.CALLED_OFF, [each]) for each in asked),
+            )
+
+    async def enter(self, season: Season, sitter: Sitter, *, ping: bool) -> Round | None:
+        """A person who enters during a check-in is checked in, and told for which round."""
+        who, charter = who_is(sitter), season.charter
+        if sitter.soul:
+            self._casting.require_playable(season.guild, sitter.soul, charter.variant)
+        async with self.keeper.lock:
+            await self.running(season.guild, season.id)
+            everyone = await entries.of_season(self._db, season.id)
+            others = [each.villager.who for each in everyone if each.villager.who != who]
+            own = [each.soul or "yourself" for each in others if each.owner == who.owner]
+            if len(own) >= charter.entries_an_owner:
+                raise Refusal(
+                    f"This league takes {charter.entries_an_owner} entries an owner, and you have "
+                    f"entered {' and '.join(own)}. `/league withdraw` one first."
+                )
+            if len(others) >= MOST_ENTRIES:
+                raise Refusal(f"This league is full: it takes {MOST_ENTRIES} entries.")
+            register = self._casting.register
+            (villager,) = await register.enrol(season.guild, [who], named=season.ladder.lasting)
+            rounds = [] if sitter.soul else await seasons.rounds_of(self._db, season.id)
+            asking = next((each for each in rounds if each.stage is Stage.CHECK_IN), None)
+            await self.keeper.commit(
+                season,
+                entries.enter(season.id, villager.id, ping=ping),
+                *([entries.check_in(asking.id, villager.id)] if asking else []),
+            )
+            return asking
+
+    async def withdraw(self, season: Season, owner: str, soul: str) -> None:
+        async with self.keeper.lock:
+            await self.running(season.guild, season.id)
+            entry = await self._entry(season, owner, soul)
+            await self.keeper.commit(season, *entries.withdraw(season.id, entry.villager.id))
+
+    async def check_in(self, guild: str, round_id: int, user: str) -> Round:
+        async with self.keeper.lock:
+            round_ = await seasons.find_round(self._db, round_id)
+            if round_ is None or round_.stage is not Stage.CHECK_IN:
+                raise Refusal(
+                    "Check-in for that round has closed. `/league schedule` has the next."
+                )
+            entry = await self._entry(await self.running(guild, round_.season), user, "")
+            await self._db.commit(entries.check_in(round_.id, entry.villager.id))
+            return round_
+
+    async def entries_of(self, season: Season, owner: str) -> list[Entry]:
+        everyone = await entries.of_season(self._db, season.id)
+        return [each for each in everyone if each.villager.who.owner == owner]
+
+    async def _entry(self, season: Season, owner: str, soul: str) -> Entry:
+        own = await self.entries_of(season, owner)
+        for entry in own:
+            if entry.villager.who.soul == soul:
+                return entry
+        missing = (
+            f"You have not entered {quoted(soul)}" if soul else "You have not entered yourself"
+        )
+        entered = " and ".join(each.villager.who.soul or "yourself" for each in own)
+        raise Refusal(
+            f"{missing} in this league{f', only {entered}' if own else ''}. `/league enter` does."
+        )
+
+    async def running(self, guild: str, season_id: int) -> Season:
+        season = await seasons.find(self._db, season_id)
+        if season is None or season.guild != guild or season.status != "running":
+            raise Refusal("That season is over. `/league standings` shows how it ended.")
+        return season
+
+    async def _number(self, guild: str, charter: Charter) -> int:
+        """A league that takes the name of an ended one carries on from it."""
+        known = await seasons.of_guild(self._db, guild)
+        running = [each for each in known if each.status == "running"]
+        if _named(running, charter.name):
+            raise Refusal(f"{quoted(charter.name)} is running already. Choose another name.")
+        if len(running) >= MOST_LEAGUES:
+            raise Refusal(f"A server runs at most {MOST_LEAGUES} leagues. `/league end` one first.")
+        return 1 + max((each.number for each in _named(known, charter.name)), default=0)
+
+
+def _named(known: list[Season], name: str) -> list[Season]:
+    named = (each for each in known if each.charter.name.casefold() == name.casefold())
+    return sorted(named, key=lambda each: -each.number)

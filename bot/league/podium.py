@@ -1,0 +1,39 @@
+"""Who may stand on a season's podium."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.store import entries, seasons
+from bot.store.database import Database
+from bot.store.seasons import Season, Stage
+from bot.village.standings import Standing, standings
+from engine.measures import ROUNDING
+
+PLACES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonTable:
+    standings: list[Standing]
+    rounds_played: int
+    """Game nights, unless there were none: people cannot attend the rounds for souls alone."""
+    rounds_needed: int
+    podium: list[tuple[int, Standing]]
+    """Each with its place, which equal means share."""
+
+
+async def season_table(db: Database, season: Season) -> SeasonTable:
+    played = [each for each in await seasons.rounds_of(db, season.id) if each.stage is Stage.PLAYED]
+    nights = [each for each in played if not each.souls_only]
+    counted = nights or played
+    attended = Counter(await entries.attendance(db, season.id, souls_only=not nights))
+    measure, needed = season.charter.measure, math.ceil(2 * len(counted) / 3)
+    rows = await standings(db, season.ladder, measure)
+    eligible = [
+        row for row in rows if not row.villager.is_house and attended[row.villager.id] >= needed
+    ]
+    means = [row.mean(measure).value for row in eligible]
+    places = [1 + sum(other > mean + ROUNDING for other in means) for mean in means]
+    podium = [(place, row) for place, row in zip(places, eligible, strict=True) if place <= PLACES]
+    return SeasonTable(rows, len(counted), needed, podium)

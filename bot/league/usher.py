@@ -1,0 +1,152 @@
+"""Seating a round: who is in, at which lake, and at what cost."""
+
+import math
+import random
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from bot.host.host import Host, new_episode_id
+from bot.host.lobby import Lobby
+from bot.host.notices import Abort
+from bot.host.room import Conflict
+from bot.league.seating import seat_round
+from bot.store import entries
+from bot.store.database import Database, Write
+from bot.store.entries import Earmark
+from bot.store.episodes import Heading, Sitter
+from bot.store.seasons import Round, Season, Stage
+from bot.village.casting import Casting, Unseatable
+from bot.village.library import Library
+from engine import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Usher:
+    db: Database
+    host: Host
+    casting: Casting
+    library: Library
+
+    async def seat(self, season: Season, round_: Round, *writes: Write) -> bool:
+        """Open the round's lobbies, in one transaction with the writes. False if nobody is in."""
+        variant, now = season.charter.variant, self.host.clock.now()
+        seats, pace = variant.dials.seats, season.charter.pace
+        heading = Heading("", season.guild, variant, pace, seats, None, (), now, round=round_.id)
+        present = await entries.checked_in(self.db, round_.id)
+        sitters = {
+            villager: sitter
+            for villager, sitter in (await self._entrants(season)).items()
+            if sitter.soul or villager in present
+        }
+        excuses = await self._excuses(heading, sitters)
+        await self.db.commit(entries.excuse(season.id, excuses))
+        owners = {each: sitters[each].user or "" for each in sitters if not excuses[each]}
+        lots = random.Random(secrets.randbits(128))
+        plan = [
+            (replace(heading, id=new_episode_id()), [sitters[villager] for villager in table])
+            for table in seat_round(owners, seats, await self._meetings(season), lots)
+        ]
+        earmarks = [
+            Earmark(round_.id, season.guild, sitter.villager, lobby.id, now, dollars)
+            for lobby, table in plan
+            for sitter in table
+            if (dollars := self._estimate(sitter, variant))
+        ]
+        if plan:
+            money = (entries.drop_earmarks(season.id), entries.add_earmarks(earmarks))
+            await self.host.open_lobbies(plan, *writes, *money)
+        return bool(plan)
+
+    async def launch(self, season: Season, round_: Round, rounds: Sequence[Round]) -> None:
+        """Start those of the round's lobbies that have not been."""
+        # A name at two lakes of a round, or in every round and never on the podium, would be
+        # known for the house's. So house villagers sit once a round, and rest for the next.
+        alike = [
+            each.id
+            for each in rounds[: round_.number - 1]
+            if each.souls_only == round_.souls_only and each.stage is not Stage.UNPLAYED
+        ]
+        for lobby in self.host.rooms(season.guild):
+            if isinstance(lobby, Lobby) and lobby.heading.round == round_.id:
+                resting = {
+                    villager
+                    for table in await entries.gatherings(self.db, season.id)
+                    if table.round in (round_.id, *alike[-1:]) and season.ladder.lasting
+                    for villager in table.villagers
+                }
+                await self._start(season, lobby, resting)
+
+    async def earmarks(self, season: Season, rounds: Sequence[Round]) -> list[Earmark]:
+        """For each entered soul, and for house souls in every seat that a soul will not fill."""
+        variant, everyone = season.charter.variant, list((await self._entrants(season)).values())
+        souls = [each for each in everyone if each.soul]
+        wanted = {
+            each.villager: self._estimate(each, variant)
+            for each in souls
+            if each.soul and self.casting.can_seat(season.guild, each.soul, variant)
+        }
+        a_house_seat, earmarks = self.casting.house_estimate(season.guild, variant), []
+        for round_ in rounds:
+            seats = _seats_for(souls if round_.souls_only else everyone, variant.dials.seats)
+            earmarks += [
+                Earmark(round_.id, season.guild, villager, None, round_.due_at, dollars)
+                for villager, dollars in {
+                    **wanted,
+                    None: (seats - len(souls)) * a_house_seat,
+                }.items()
+                if dollars
+            ]
+        return earmarks
+
+    async def _start(self, season: Season, lobby: Lobby, resting: set[int]) -> None:
+        try:
+            while lobby.sitters:
+                try:
+                    await self.casting.start(self.host, lobby, resting)
+                except Unseatable as refusal:
+                    excuse = {refusal.sitter.villager or 0: refusal.reason}
+                    await self.db.commit(entries.excuse(season.id, excuse))
+                else:
+                    return
+            await lobby.abort(Abort.UNSTARTED)
+        except Conflict:
+            return  # It expired while the bot was down.
+
+    async def _entrants(self, season: Season) -> dict[int, Sitter]:
+        """By villager. A soul plays the text that it has now."""
+        entrants = {}
+        for villager, *_ in await entries.of_season(self.db, season.id):
+            who = villager.who
+            soul = await self.library.find(season.guild, who.owner, who.soul) if who.soul else None
+            entrants[villager.id] = Sitter(who.owner, soul, villager=villager.id)
+        return entrants
+
+    async def _excuses(self, heading: Heading, sitters: dict[int, Sitter]) -> dict[int, str]:
+        """Why each cannot play this round, which is empty for those who can."""
+        purse, excuses = await self.casting.treasury.glance(), dict.fromkeys(sitters, "")
+        # By lot, so that when a server's money runs short it is not always the same who sit out.
+        for villager in secrets.SystemRandom().sample(list(sitters), len(sitters)):
+            try:
+                self.casting.reserve(purse, heading, villager, sitters[villager], ())
+            except Unseatable as refusal:
+                excuses[villager] = refusal.reason
+        return excuses
+
+    async def _meetings(self, season: Season) -> Counter[frozenset[int]]:
+        return Counter(
+            frozenset(pair)
+            for table in await entries.gatherings(self.db, season.id)
+            for pair in combinations(table.villagers, 2)
+        )
+
+    def _estimate(self, sitter: Sitter, variant: Variant) -> float:
+        soul = sitter.soul
+        return self.casting.estimate(soul, variant, variant.dials.seats) if soul else 0
+
+
+def _seats_for(entrants: Sequence[Sitter], seats: int) -> int:
+    most_of_one_owner = max(Counter(each.user for each in entrants).values(), default=0)
+    return seats * max(math.ceil(len(entrants) / seats), most_of_one_owner)

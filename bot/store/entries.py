@@ -1,0 +1,132 @@
+"""Who is in a season: entries, check-ins, who sat with whom, and the money kept for them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.store.database import Database, Write
+from bot.store.villagers import Villager, villager_from
+
+
+class Entry(NamedTuple):
+    villager: Villager
+    ping: bool
+    excuse: str
+    """Why a soul sat out its latest round, if it did."""
+
+
+class Earmark(NamedTuple):
+    round: int
+    guild: str
+    villager: int | None
+    episode: str | None
+    due_at: float
+    dollars: float
+
+
+class Gathering(NamedTuple):
+    """One table of a round, and the villagers who began at it."""
+
+    round: int
+    episode: str
+    villagers: list[int]
+
+
+def enter(season: int, villager: int, *, ping: bool) -> Write:
+    return Write(
+        "INSERT INTO entries (season, villager, ping) VALUES (?1, ?2, ?3) "
+        "ON CONFLICT DO UPDATE SET ping = ?3",
+        [(season, villager, ping)],
+    )
+
+
+def withdraw(season: int, villager: int) -> list[Write]:
+    return [
+        Write(
+            f"DELETE FROM {table} WHERE {belongs} AND villager = ?2",
+            [(season, villager)],
+        )
+        for table, belongs in (
+            ("entries", "season = ?1"),
+            ("check_ins", "round IN (SELECT id FROM rounds WHERE season = ?1)"),
+        )
+    ]
+
+
+def carry_over(ended: int, following: int) -> Write:
+    """Those who played. An entry that nobody attends to lapses."""
+    return Write(
+        "INSERT INTO entries (season, villager, ping) SELECT ?2, villager, ping FROM entries "
+        "WHERE season = ?1 AND villager IN (SELECT villager FROM attendance WHERE season = ?1)",
+        [(ended, following)],
+    )
+
+
+def excuse(season: int, reasons: Mapping[int, str]) -> Write:
+    return Write(
+        "UPDATE entries SET excuse = ? WHERE season = ? AND villager = ?",
+        [(reason, season, villager) for villager, reason in reasons.items()],
+    )
+
+
+def check_in(round_id: int, villager: int) -> Write:
+    return Write("INSERT OR IGNORE INTO check_ins VALUES (?, ?)", [(round_id, villager)])
+
+
+def count_attendance(round_id: int) -> Write:
+    """Also at a lake that was called off or left unrated, which is not its players' doing."""
+    return Write(
+        """
+        INSERT INTO attendance SELECT DISTINCT season, souls_only, villager, 1 FROM rounds
+        JOIN episodes ON round = rounds.id JOIN sittings ON episode = episodes.id
+        WHERE rounds.id = ? AND seat IS NOT NULL AND villager IS NOT NULL
+        ON CONFLICT DO UPDATE SET rounds = rounds + 1
+        """,
+        [(round_id,)],
+    )
+
+
+def add_earmarks(earmarks: Sequence[Earmark]) -> Write:
+    return Write("INSERT INTO earmarks VALUES (?, ?, ?, ?, ?, ?)", earmarks)
+
+
+def drop_earmarks(season: int) -> Write:
+    """All but those for lobbies that have yet to start."""
+    return Write(
+        "DELETE FROM earmarks WHERE round IN (SELECT id FROM rounds WHERE season = ?) "
+        "AND NOT EXISTS (SELECT 1 FROM episodes WHERE id = episode AND status = 'lobby')",
+        [(season,)],
+    )
+
+
+async def of_season(db: Database, season: int) -> list[Entry]:
+    rows = await db.rows(
+        "SELECT * FROM entries JOIN villagers ON id = villager WHERE season = ? ORDER BY id",
+        (season,),
+    )
+    return [Entry(villager_from(row), bool(row["ping"]), row["excuse"]) for row in rows]
+
+
+async def checked_in(db: Database, round_id: int) -> set[int]:
+    rows = await db.rows("SELECT villager FROM check_ins WHERE round = ?", (round_id,))
+    return {row[0] for row in rows}
+
+
+async def attendance(db: Database, season: int, *, souls_only: bool) -> dict[int, int]:
+    sql = "SELECT villager, rounds FROM attendance WHERE season = ? AND souls_only = ?"
+    return {row["villager"]: row["rounds"] for row in await db.rows(sql, (season, souls_only))}
+
+
+async def gatherings(db: Database, season: int) -> list[Gathering]:
+    rows = await db.rows(
+        """
+        SELECT DISTINCT round, episode, villager FROM rounds
+        JOIN episodes ON round = rounds.id JOIN sittings ON episode = episodes.id
+        WHERE season = ? AND seat IS NOT NULL AND villager IS NOT NULL ORDER BY episodes.rowid
+        """,
+        (season,),
+    )
+    tables = defaultdict(list)
+    for round_id, episode, villager in rows:
+        tables[round_id, episode].append(villager)
+    return [Gathering(*table, seated) for table, seated in tables.items()]

@@ -1,0 +1,100 @@
+"""Playbooks, the copies that owners share, and the debriefs that wait to be learned from."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.store.database import Database, Write, to_json
+from souls.playbook import Debrief
+
+_DEBRIEF = TypeAdapter(Debrief)
+
+
+class Shelf(NamedTuple):
+    """Where one playbook is kept."""
+
+    villager: int
+    game: str
+
+
+@dataclass(frozen=True, slots=True)
+class Playbook:
+    shelf: Shelf
+    version: int = 0
+    text: str = ""
+    descent: tuple[tuple[int, int], ...] = ()
+    """The villager and version of each playbook that this was started from, nearest first."""
+
+
+class Lesson(NamedTuple):
+    """An episode that a soul has yet to rewrite its playbook after."""
+
+    id: int
+    episode: str
+    seat: int
+    debrief: Debrief
+
+
+def save(playbook: Playbook, *, shared: bool = False, after: int | None = None) -> Write:
+    """With `after`, only if that lesson is still there: its soul may have been deleted."""
+    row = (*playbook.shelf, shared, playbook.version, playbook.text, to_json(playbook.descent))
+    return Write(
+        "INSERT OR REPLACE INTO playbooks SELECT ?1, ?2, ?3, ?4, ?5, ?6 "
+        "WHERE ?7 IS NULL OR EXISTS (SELECT 1 FROM debriefs WHERE id = ?7)",
+        [(*row, after)],
+    )
+
+
+def unshare(shelf: Shelf) -> Write:
+    return Write("DELETE FROM playbooks WHERE villager = ? AND game = ? AND shared", [shelf])
+
+
+def add_lesson(shelf: Shelf, episode: str, seat: int, debrief: Debrief) -> Write:
+    return Write(
+        "INSERT INTO debriefs (villager, game, episode, seat, debrief) "
+        "SELECT id, ?, ?, ?, ? FROM villagers WHERE id = ?",
+        [(shelf.game, episode, seat, to_json(_DEBRIEF.dump_python(debrief)), shelf.villager)],
+    )
+
+
+def drop_lesson(lesson: int) -> Write:
+    return Write("DELETE FROM debriefs WHERE id = ?", [(lesson,)])
+
+
+async def load(db: Database, shelf: Shelf) -> Playbook:
+    rows = await db.rows(
+        "SELECT * FROM playbooks WHERE villager = ? AND game = ? AND NOT shared", shelf
+    )
+    return _playbook(rows[0]) if rows else Playbook(shelf)
+
+
+async def shared_in(db: Database, village: str) -> list[Playbook]:
+    rows = await db.rows(
+        "SELECT * FROM playbooks JOIN villagers ON id = villager WHERE village = ? AND shared "
+        "ORDER BY soul, id, game",
+        (village,),
+    )
+    return [_playbook(row) for row in rows]
+
+
+async def shelves_with_lessons(db: Database) -> list[Shelf]:
+    return [Shelf(*row) for row in await db.rows("SELECT DISTINCT villager, game FROM debriefs")]
+
+
+async def next_lesson(db: Database, shelf: Shelf) -> Lesson | None:
+    rows = await db.rows(
+        "SELECT id, episode, seat, debrief FROM debriefs WHERE villager = ? AND game = ? "
+        "ORDER BY id LIMIT 1",
+        shelf,
+    )
+    for number, episode, seat, debrief in rows:
+        return Lesson(number, episode, seat, _DEBRIEF.validate_python(json.loads(debrief)))
+    return None
+
+
+def _playbook(row: sqlite3.Row) -> Playbook:
+    descent = tuple((villager, version) for villager, version in json.loads(row["descent"]))
+    return Playbook(Shelf(row["villager"], row["game"]), row["version"], row["text"], descent)

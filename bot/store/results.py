@@ -1,0 +1,119 @@
+"""Rated seats' results, and their sums for standings and records."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.store.database import Database, Write, to_json
+from bot.store.episodes import Heading
+from bot.store.villagers import Villager, village_of, villager_from
+from engine.game import Merits
+from engine.measures import ROUNDING, Mean
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """The episodes that one table of standings is over. In season 0, the casual ones."""
+
+    village: str
+    variant: str
+    lasting: bool
+    """Kept apart, or a name that was revealed in one would give away its twin in the other."""
+    season: int
+
+
+class Tally(NamedTuple):
+    villager: Villager
+    score: Mean
+    share: Mean | None
+    """Of the optimum, where the game has one."""
+
+
+class Record(NamedTuple):
+    """One villager's rated episodes of one variant."""
+
+    villager: int
+    variant: str
+    lasting: bool
+    episodes: int
+    mean_score: float
+    lost: int
+    given: float
+    burned: float
+
+
+def add(heading: Heading, scores: Sequence[float], merits: Merits) -> Write:
+    """Each seat's score goes to whoever began in it, so that leaving sheds no result."""
+    optimum = merits.optimum if merits.optimum and merits.optimum > ROUNDING else None
+    rows = [
+        {
+            "episode": heading.id,
+            "seat": seat,
+            "village": village_of(heading),
+            "variant": heading.variant.name,
+            "lasting": heading.has_lasting_names,
+            "round": heading.round,
+            "score": score,
+            "share": optimum and score / optimum,
+            "lost": merits.lost,
+            "given": merits.given.get(seat, 0),
+            "burned": merits.burned.get(seat, 0),
+        }
+        for seat, score in enumerate(scores)
+    ]
+    return Write(
+        """
+        INSERT INTO results SELECT :episode, :seat, villager, :village, :variant, :lasting,
+            ifnull((SELECT season FROM rounds WHERE id = :round), 0),
+            :score, :share, :lost, :given, :burned
+        FROM (SELECT villager FROM sittings WHERE episode = :episode AND seat = :seat
+              ORDER BY id LIMIT 1)
+        WHERE villager IS NOT NULL
+        """,
+        rows,
+    )
+
+
+async def tallies(db: Database, ladder: Ladder) -> list[Tally]:
+    rows = await db.rows(
+        "SELECT * FROM tallies JOIN villagers ON id = villager "
+        "WHERE tallies.village = ? AND variant = ? AND lasting = ? AND season = ?",
+        (ladder.village, ladder.variant, ladder.lasting, ladder.season),
+    )
+    return [
+        Tally(
+            villager_from(row),
+            Mean.of(row["scored"], row["scores"], row["score_squares"]),
+            Mean.of(row["shared"], row["shares"], row["share_squares"]) if row["shared"] else None,
+        )
+        for row in rows
+    ]
+
+
+async def ladders(db: Database, village: str) -> list[Ladder]:
+    """Every table of standings that has a result, the most played first."""
+    rows = await db.rows(
+        "SELECT variant, lasting, season FROM tallies WHERE village = ? "
+        "GROUP BY variant, lasting, season ORDER BY sum(scored) DESC, variant",
+        (village,),
+    )
+    return [Ladder(village, row["variant"], bool(row["lasting"]), row["season"]) for row in rows]
+
+
+async def records(db: Database, villagers: Collection[int]) -> list[Record]:
+    rows = await db.rows(
+        """
+        SELECT villager, variant, lasting, count(*), avg(score), sum(lost), sum(given), sum(burned)
+        FROM results WHERE villager IN (SELECT value FROM json_each(?))
+        GROUP BY villager, variant, lasting ORDER BY count(*) DESC, variant
+        """,
+        (to_json([*villagers]),),
+    )
+    return [Record(*row) for row in rows]
+
+
+async def rated_seats(db: Database, episode: str) -> dict[int, Villager]:
+    rows = await db.rows(
+        "SELECT * FROM results JOIN villagers ON id = villager WHERE episode = ?", (episode,)
+    )
+    return {row["seat"]: villager_from(row) for row in rows}

@@ -1,0 +1,203 @@
+"""Leagues' seasons, their rounds, and what their channels have yet to be told."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.store.database import Database, Write, insert_row, to_json
+from bot.store.episodes import stored_variant
+from bot.store.results import Ladder
+from engine import Variant
+
+SeasonStatus = Literal["draft", "running", "ended"]
+
+
+class Stage(StrEnum):
+    WAITING = "waiting"
+    CHECK_IN = "check-in"
+    SEATED = "seated"
+    """Its lobbies are open, and some have yet to start."""
+    PLAYING = "playing"
+    PLAYED = "played"
+    UNPLAYED = "unplayed"
+    """It was missed or called off, or nobody was in."""
+
+    @property
+    def is_ahead(self) -> bool:
+        return self in (Stage.WAITING, Stage.CHECK_IN)
+
+    @property
+    def is_behind(self) -> bool:
+        return self in (Stage.PLAYED, Stage.UNPLAYED)
+
+
+class News(StrEnum):
+    OPENED = "opened"
+    CHECK_IN = "check-in"
+    STARTED = "started"
+    EMPTY = "empty"
+    SKIPPED = "skipped"
+    CALLED_OFF = "called off"
+    STANDINGS = "standings"
+    PODIUM = "podium"
+
+
+@dataclass(frozen=True, slots=True)
+class Charter:
+    """What a league's creator chose. The dials are kept, so that a season is all one game."""
+
+    name: str
+    channel: int
+    variant_name: str
+    game: str
+    dials: str
+    pace: str
+    schedule: str
+    soul_rounds: str
+    zone: str
+    weeks: int
+    repeat: bool
+    measure: Literal["score", "share"]
+    entries_an_owner: int
+
+    @property
+    def variant(self) -> Variant:
+        return stored_variant(self.variant_name, self.game, self.dials)
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    id: int
+    guild: str
+    number: int
+    status: SeasonStatus
+    charter: Charter
+    starts_at: float
+    ends_at: float
+
+    @property
+    def ladder(self) -> Ladder:
+        variant = self.charter.variant
+        return Ladder(self.guild, variant.name, variant.dials.identity == "persistent", self.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    id: int
+    season: int
+    number: int
+    souls_only: bool
+    due_at: float
+    starts_at: float
+    stage: Stage
+
+
+class Notice(NamedTuple):
+    id: int
+    season: int
+    kind: News
+    rounds: list[int]
+
+
+_CHARTER = TypeAdapter(Charter)
+
+
+async def next_id(db: Database) -> int:
+    """A draft's id is in a button, so none is used twice."""
+    rows = await db.rows("SELECT seq FROM sqlite_sequence WHERE name = 'seasons'")
+    return int(rows[0][0]) + 1 if rows else 1
+
+
+def save(season: Season) -> Write:
+    charter = _CHARTER.dump_json(season.charter).decode()
+    span = (season.starts_at, season.ends_at)
+    return Write(
+        "INSERT INTO seasons VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE SET "
+        "number = ?3, status = ?4, charter = ?5, starts_at = ?6, ends_at = ?7",
+        [(season.id, season.guild, season.number, season.status, charter, *span)],
+    )
+
+
+def drop_drafts(before: float) -> Write:
+    return Write("DELETE FROM seasons WHERE status = 'draft' AND starts_at < ?", [(before,)])
+
+
+def add_rounds(season: int, rounds: Sequence[tuple[float, bool]]) -> Write:
+    """Each is its time, and whether it is for souls alone."""
+    return Write(
+        "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        [
+            (season, number, souls_only, due_at, due_at, Stage.WAITING)
+            for number, (due_at, souls_only) in enumerate(rounds, 1)
+        ],
+    )
+
+
+def set_stage(rounds: Sequence[Round], stage: Stage, starts_at: float | None = None) -> Write:
+    return Write(
+        "UPDATE rounds SET stage = ?, starts_at = ? WHERE id = ?",
+        [(stage, starts_at or each.starts_at, each.id) for each in rounds],
+    )
+
+
+def announce(season: int, kind: News, rounds: Sequence[Round] = ()) -> Write:
+    row = {"season": season, "kind": kind, "rounds": to_json([each.id for each in rounds])}
+    return insert_row("league_notices", row)
+
+
+def drop_notice(notice: int) -> Write:
+    return Write("DELETE FROM league_notices WHERE id = ?", [(notice,)])
+
+
+async def find(db: Database, season: int) -> Season | None:
+    rows = await db.rows("SELECT * FROM seasons WHERE id = ?", (season,))
+    return _season(rows[0]) if rows else None
+
+
+async def running(db: Database) -> list[Season]:
+    return [_season(row) for row in await db.rows("SELECT * FROM seasons WHERE status = 'running'")]
+
+
+async def of_guild(db: Database, guild: str) -> list[Season]:
+    """Running and archived, newest first."""
+    rows = await db.rows(
+        "SELECT * FROM seasons WHERE guild = ? AND status != 'draft' "
+        "ORDER BY starts_at DESC, id DESC",
+        (guild,),
+    )
+    return [_season(row) for row in rows]
+
+
+async def rounds_of(db: Database, season: int) -> list[Round]:
+    rows = await db.rows("SELECT * FROM rounds WHERE season = ? ORDER BY number", (season,))
+    return [_round(row) for row in rows]
+
+
+async def find_round(db: Database, round_id: int) -> Round | None:
+    rows = await db.rows("SELECT * FROM rounds WHERE id = ?", (round_id,))
+    return _round(rows[0]) if rows else None
+
+
+async def has_finished_lake(db: Database, round_id: int) -> bool:
+    sql = "SELECT 1 FROM episodes WHERE round = ? AND status = 'finished'"
+    return bool(await db.rows(sql, (round_id,)))
+
+
+async def notices(db: Database) -> list[Notice]:
+    return [
+        Notice(row["id"], row["season"], News(row["kind"]), json.loads(row["rounds"]))
+        for row in await db.rows("SELECT * FROM league_notices ORDER BY id")
+    ]
+
+
+def _season(row: sqlite3.Row) -> Season:
+    return Season(**{**row, "charter": _CHARTER.validate_json(row["charter"])})
+
+
+def _round(row: sqlite3.Row) -> Round:
+    return Round(**{**row, "souls_only": bool(row["souls_only"]), "stage": Stage(row["stage"])})

@@ -1,0 +1,61 @@
+"""Members' souls, as each was saved."""
+
+from dataclasses import dataclass
+
+from bot.store.database import Database, Write
+from souls.file import Soul, read_soul
+
+KEPT_VERSIONS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class SoulVersion:
+    soul: Soul
+    version: int
+    saved_at: float
+
+
+def add(guild: str, owner: str, saved: SoulVersion) -> list[Write]:
+    whose = (guild, owner, saved.soul.name)
+    return [
+        Write(
+            "INSERT INTO soul_versions VALUES (?, ?, ?, ?, ?, ?)",
+            [(*whose, saved.version, saved.soul.text, saved.saved_at)],
+        ),
+        Write(
+            "DELETE FROM soul_versions WHERE guild = ? AND owner = ? AND name = ? AND version <= ?",
+            [(*whose, saved.version - KEPT_VERSIONS)],
+        ),
+    ]
+
+
+def delete(guild: str, owner: str, name: str) -> list[Write]:
+    """With its league entries and playbooks. Its name and record stay, for no result is shed."""
+    its_villagers = "(SELECT id FROM villagers WHERE village = ? AND owner = ? AND soul = ?)"
+    statements = (
+        "DELETE FROM soul_versions WHERE guild = ? AND owner = ? AND name = ?",
+        f"DELETE FROM entries WHERE villager IN {its_villagers}",
+        f"DELETE FROM earmarks WHERE villager IN {its_villagers}",
+        f"DELETE FROM debriefs WHERE villager IN {its_villagers}",
+        f"DELETE FROM playbooks WHERE villager IN {its_villagers}",
+    )
+    return [Write(sql, [(guild, owner, name)]) for sql in statements]
+
+
+async def latest(db: Database, guild: str, owner: str) -> dict[str, SoulVersion]:
+    rows = await db.rows(
+        "SELECT name, text, max(version), saved_at FROM soul_versions "
+        "WHERE guild = ? AND owner = ? GROUP BY name ORDER BY name",
+        (guild, owner),
+    )
+    return {name: SoulVersion(read_soul(text, name), *rest) for name, text, *rest in rows}
+
+
+async def history(db: Database, guild: str, owner: str, name: str) -> list[SoulVersion]:
+    """Newest first."""
+    rows = await db.rows(
+        "SELECT text, version, saved_at FROM soul_versions "
+        "WHERE guild = ? AND owner = ? AND name = ? ORDER BY version DESC",
+        (guild, owner, name),
+    )
+    return [SoulVersion(read_soul(text, name), *rest) for text, *rest in rows]

@@ -1,0 +1,74 @@
+"""Playbooks as their souls and owners change them, and as they are shared."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.store import playbooks, soul_logs, villagers
+from bot.store.database import Database
+from bot.store.playbooks import Lesson, Playbook, Shelf
+from engine import Refusal
+from souls.playbook import Rewrite
+
+LONGEST_DESCENT = 10
+
+
+class Playbooks:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._lock = asyncio.Lock()
+
+    async def read(self, shelf: Shelf) -> Playbook:
+        return await playbooks.load(self._db, shelf)
+
+    async def write(self, shelf: Shelf, text: str) -> tuple[Playbook, Playbook]:
+        """The playbook that was replaced, and the new one. A cleared one descends from none."""
+        return await self._change(
+            shelf, lambda old: replace(old, text=text, descent=old.descent if text else ())
+        )
+
+    async def adopt(self, shelf: Shelf, shared: Playbook) -> tuple[Playbook, Playbook]:
+        descent = ((shared.shelf.villager, shared.version), *shared.descent)[:LONGEST_DESCENT]
+        return await self._change(
+            shelf, lambda old: replace(old, text=shared.text, descent=descent)
+        )
+
+    async def share(self, shelf: Shelf) -> Playbook:
+        playbook = await self.read(shelf)
+        if not playbook.text:
+            raise Refusal("That playbook is empty, so there is nothing to share yet.")
+        await self._db.commit(playbooks.save(playbook, shared=True))
+        return playbook
+
+    async def unshare(self, shelf: Shelf) -> None:
+        await self._db.commit(playbooks.unshare(shelf))
+
+    async def learn(self, old: Playbook, lesson: Lesson, rewrite: Rewrite) -> None:
+        """Finish a lesson, unless the owner changed the playbook while the soul was writing."""
+        async with self._lock:
+            if rewrite.text and (await self.read(old.shelf)).version != old.version:
+                return
+            new = replace(old, version=old.version + 1, text=rewrite.text or "")
+            await self._db.commit(
+                *([playbooks.save(new, after=lesson.id)] if rewrite.text else []),
+                soul_logs.append_debrief(lesson.id, rewrite.log),
+                playbooks.drop_lesson(lesson.id),
+            )
+
+    async def lineage(self, playbook: Playbook) -> list[str]:
+        """It and its ancestors, by soul name alone: an owner's would be half of an unmasking."""
+        line = [(playbook.shelf.villager, playbook.version), *playbook.descent]
+        souls = await villagers.by_id(self._db, [villager for villager, _ in line])
+        return [
+            f"{souls[villager].who.soul} v{version}" if villager in souls else "a forgotten soul"
+            for villager, version in line
+        ]
+
+    async def _change(
+        self, shelf: Shelf, changed: Callable[[Playbook], Playbook]
+    ) -> tuple[Playbook, Playbook]:
+        async with self._lock:
+            old = await self.read(shelf)
+            new = replace(changed(old), version=old.version + 1)
+            await self._db.commit(playbooks.save(new))
+            return old, new

@@ -1,0 +1,48 @@
+"""Standings: villagers by their mean score, under the name that each may be shown by."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.store import results
+from bot.store.database import Database
+from bot.store.results import Ladder
+from bot.store.villagers import Villager
+from engine.measures import Mean
+
+Measure = Literal["score", "share"]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    villager: Villager
+    label: str
+    fisher: str
+    """Its village name, where names last."""
+    score: Mean
+    share: Mean | None
+
+    def mean(self, measure: Measure) -> Mean:
+        return self.share if measure == "share" and self.share else self.score
+
+
+def label_of(villager: Villager, *, lasting: bool) -> str:
+    """A village name and a true name never stand together, until the owner chooses so."""
+    if not lasting:
+        return villager.true_name
+    return f"{villager.name} · {villager.true_name}" if villager.unmasked else villager.name
+
+
+async def standings(db: Database, ladder: Ladder, measure: Measure = "score") -> list[Standing]:
+    """Best first. Where names last, house souls are listed, for a gap would give them away."""
+    rows = [
+        Standing(
+            villager,
+            label_of(villager, lasting=ladder.lasting),
+            villager.name if ladder.lasting else "",
+            score,
+            share,
+        )
+        for villager, score, share in await results.tallies(db, ladder)
+        if ladder.lasting or not villager.is_house
+    ]
+    return sorted(rows, key=lambda row: (-row.mean(measure).value, -row.score.count, row.label))

@@ -1,0 +1,277 @@
+import json
+from collections import defaultdict
+from dataclasses import replace
+from datetime import datetime
+from itertools import product
+from statistics import fmean
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.host.clock import DAY, HOUR, MINUTE
+from bot.league.podium import season_table
+from bot.store import episodes, seasons
+from bot.store.seasons import Stage
+from tests.support.discord_world import (
+    discord_world,
+    files_of,
+    posted,
+    press,
+    said,
+    text_of,
+    upload,
+)
+
+BERLIN = ZoneInfo("Europe/Berlin")
+CUP = {"name": "Cup", "schedule": "daily 19:00", "timezone": "UTC", "weeks": 1}
+
+
+async def create(world, admin, base="village", dials=None, **options):
+    short = {"turns": 2, "commune_rounds": 0, "seats": 4} | (dials or {})
+    world.services.variants["short"] = replace(
+        world.services.variants[base].changed(short), name="short"
+    )
+    asked = await admin.slash(
+        world.general, "league create", **(CUP | {"variant": "short"} | options)
+    )
+    assert "has begun" in said(await press(admin, asked, "Create"))
+    return await world.services.leagues.find(str(world.guild.id), options.get("name", "Cup"))
+
+
+async def go_to(world, moment):
+    await world.env.advance_time(moment - world.clock.now())
+
+
+async def rounds_of(world, season):
+    return await seasons.rounds_of(world.services.db, season.id)
+
+
+def titled(world, words):
+    return [each for each in posted(world.general) if words in text_of(each)]
+
+
+def events_of(world):
+    return list(world.env.backend.guilds[world.guild.id].scheduled_events.values())
+
+
+async def test_a_season_runs_to_its_podium_through_a_clock_change_and_two_restarts(tmp_path):
+    async with discord_world(tmp_path) as world:
+        year = world.env.now().year + 1
+        await go_to(world, datetime(year, 3, 14, 21, tzinfo=BERLIN).timestamp())
+        options = {"schedule": "Mon, Thu 7pm", "timezone": "berlin", "weeks": 4, "repeat": True}
+        season = await create(world, world.admin(), dials={"seats": 8, "turns": 3}, **options)
+        people = [world.member(f"person{number}") for number in range(3)]
+        for person in people:
+            await person.click(titled(world, "Cup, season 1")[0], label="Enter")
+        for number in range(9):
+            owner = world.member(f"owner{number}")
+            for soul in (0, 1):
+                text = f"#!scripted/steady\neffort: {20 + 3 * (2 * number + soul)}%"
+                await upload(owner, world.general, f"soul{soul}.md", text)
+                await owner.slash(world.general, "league enter", soul=f"soul{soul}")
+
+        rounds = await rounds_of(world, season)
+        for round_ in rounds:
+            await go_to(world, round_.due_at - 10 * MINUTE)
+            for person in people:
+                asking = titled(world, f"season 1, round {round_.number}")[0]
+                assert "You are in" in said(await person.click(asking, label="Check in"))
+            if round_.number == 3:
+                await go_to(world, round_.due_at - MINUTE)
+                await world.restart(downtime=20)
+            await go_to(world, round_.due_at + 1)
+            for turn in (1, 2, 3):
+                for lake, person in product(world.lakes(), people):
+                    if lake.seat(person) is not None:
+                        await person.slash(lake.channel, "fish", effort=30)
+                if (round_.number, turn) == (6, 2):
+                    await world.restart(downtime=5 * MINUTE)
+                await world.env.advance_time(3)
+            await world.env.advance_time(MINUTE)
+            assert not world.lakes()
+
+        local = [datetime.fromtimestamp(each.due_at, BERLIN) for each in rounds]
+        assert [f"{each:%H:%M}" for each in local] == ["19:00"] * 8
+        assert {f"{each:%a}" for each in local} == {"Mon", "Thu"}
+        assert len({each.utcoffset() for each in local}) == 2
+        db, tables = world.services.db, defaultdict(list)
+        for episode in await episodes.finished_ids(db, season.guild):
+            stored = await episodes.load(db, episode)
+            owners = [sitter.user for sitter in stored.sitters if sitter.user]
+            assert len(owners) == len(set(owners)) == 7
+            assert stored.rated
+            tables[stored.heading.round].append(stored)
+        assert [len(tables[each.id]) for each in rounds] == [3] * 8
+        assert len(await db.rows("SELECT id FROM episodes")) == 24
+
+        scores = defaultdict(list)
+        for message in posted(world.general):
+            for name, data in (await files_of(message)).items():
+                if name.endswith(".replay.json"):
+                    replay = json.loads(data)
+                    for player, score in zip(replay["players"], replay["scores"], strict=True):
+                        scores[player["pseudonym"]].append(score)
+        table = await season_table(db, season)
+        assert {row.label: (row.score.value, row.score.count) for row in table.standings} == {
+            name: (pytest.approx(fmean(each)), len(each)) for name, each in scores.items()
+        }
+        entrants = sorted(
+            (each for each in scores if len(scores[each]) == 8),
+            key=lambda name: -fmean(scores[name]),
+        )
+        assert len(entrants) == 21
+        (podium,) = titled(world, "season 1: the podium")
+        assert (
+            f"**{entrants[0]}** · {fmean(scores[entrants[0]]):.1f}"
+            in text_of(podium).partition("\n🥈")[0]
+        )
+        assert len(titled(world, "season 1: after round")) == 7
+        assert len(titled(world, "is on:")) == 8
+        assert not any(
+            "person" in text_of(each) or "<@" in text_of(each) for each in posted(world.general)
+        )
+
+        following = await world.services.leagues.find(season.guild, "cup")
+        assert (following.number, following.status) == (2, "running")
+        assert len(titled(world, "Cup, season 2")) == 1
+        assert [each.name for each in events_of(world)][-2:] == [
+            "Cup, season 1, round 8",
+            "Cup, season 2, round 1",
+        ]
+        await go_to(world, (await rounds_of(world, following))[0].due_at + 1)
+        assert sum(bool(each.user) for lake in world.lakes() for each in lake.table.sitters) == 18
+        assert "the podium" in said(
+            await people[0].slash(world.general, "league standings", season=1)
+        )
+
+
+async def test_creating_shows_the_next_three_rounds_and_waits_for_a_yes(world):
+    admin = world.admin()
+    asked = await admin.slash(world.general, "league create", **CUP, variant="village")
+
+    assert said(asked).count("<t:") == 3
+    assert "7 rounds" in said(asked)
+    assert "no league yet" in said(await admin.slash(world.general, "league schedule"))
+    await world.restart()
+    await press(admin, asked, "Create")
+    assert "created already" in said(await press(admin, asked, "Create"))
+    assert len(titled(world, "Cup, season 1")) == len(events_of(world)) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"schedule": "Mon 7"}, "am or pm"),
+        ({"schedule": "now and then"}, "daily 19:00"),
+        ({"timezone": "IST"}, "Asia/Kolkata"),
+        ({"timezone": "Narnia"}, "Berlin"),
+        ({"weeks": 0}, "1 to 26 weeks"),
+        ({"schedule": "hourly", "weeks": 26}, "at most 750"),
+        ({"name": "x" * 41}, "1 to 40 characters"),
+        ({"variant": "villag"}, "Did you mean village"),
+    ],
+)
+async def test_an_unclear_league_is_refused_with_the_cure(world, options, reason):
+    typed = CUP | {"variant": "village"} | options
+
+    assert reason in said(await world.admin().slash(world.general, "league create", **typed))
+
+
+async def test_only_an_admin_creates_or_ends_a_league(world):
+    ann = world.member("ann")
+    await create(world, world.admin())
+    for command, options in (("create", CUP | {"variant": "lake"}), ("end", {})):
+        assert "Manage Server" in said(
+            await ann.slash(world.general, f"league {command}", **options)
+        )
+
+
+async def test_nobody_enters_anothers_soul_a_third_entry_or_another_guilds_league(world):
+    ann, bo = world.member("ann"), world.member("bo")
+    await create(world, world.admin())
+    await upload(ann, world.general, "mine.md")
+    abroad, ann_abroad = await world.second_guild(ann)
+
+    assert "You have no soul" in said(await bo.slash(world.general, "league enter", soul="mine"))
+    assert "no league yet" in said(await ann_abroad.slash(abroad, "league enter", league="Cup"))
+    await ann.slash(world.general, "league enter", soul="Mine")
+    await ann.slash(world.general, "league enter")
+    assert "yourself and mine" in said(await ann.slash(world.general, "league enter", soul="elder"))
+    assert "not entered" in said(await bo.slash(world.general, "league withdraw", soul="mine"))
+    await ann.slash(world.general, "league withdraw")
+    assert "every round" in said(await ann.slash(world.general, "league enter", soul="elder"))
+
+
+@pytest.mark.parametrize(("base", "named"), [("lake", True), ("village", False)])
+async def test_a_check_in_pings_who_asked_and_names_nobody_once_it_closes(world, base, named):
+    ann, bo = world.member("ann"), world.member("bo")
+    season = await create(world, world.admin(), base)
+    await ann.slash(world.general, "league enter", ping=True)
+    await bo.slash(world.general, "league enter")
+    first = (await rounds_of(world, season))[0]
+    await go_to(world, first.due_at - MINUTE)
+    (asking,) = titled(world, "round 1")
+    assert [each.id for each in asking.mentions] == [ann.id]
+
+    await bo.click(asking, label="Check in")
+    (asking,) = titled(world, "1 checked in")
+    assert (str(bo.id) in asking.content) == named
+    await world.env.advance_time(2 * MINUTE)
+    assert not titled(world, "<@")
+
+
+async def test_at_a_leagues_lake_only_moderators_rule_and_outsiders_cannot_sit(world):
+    ann, bo, mod = world.member("ann"), world.member("bo"), world.moderator()
+    season = await create(world, world.admin(), dials={"turns": 12})
+    await go_to(world, (await rounds_of(world, season))[0].due_at - 20 * MINUTE)
+    await ann.slash(world.general, "league enter")
+    await world.env.advance_time(10 * MINUTE)
+    await ann.click(titled(world, "round 1")[0], label="Check in")
+    await world.env.advance_time(10 * MINUTE + 1)
+    (lake,) = world.lakes()
+
+    assert "Your score is the fish" in text_of(posted(lake.channel)[0])
+    for command in ("pause", "abort"):
+        assert "only a moderator" in said(await ann.slash(lake.channel, f"lake {command}"))
+    assert "already started" in said(await bo.slash(lake.channel, "lake join"))
+    assert "Paused" in said(await mod.slash(lake.channel, "lake pause"))
+    await mod.slash(lake.channel, "lake resume")
+    await world.env.advance_time(HOUR)
+    assert (await lake.stored()).rated
+    assert not posted(lake.channel)[-1].components
+
+
+async def test_a_round_with_no_room_for_its_lakes_says_so_and_counts_for_nothing(world):
+    season = await create(world, world.admin())
+    await world.member("ann").slash(world.general, "league enter", soul="steady")
+    await world.revoke("manage_channels")
+    await go_to(world, (await rounds_of(world, season))[0].due_at + MINUTE)
+
+    assert titled(world, "Manage Channels")
+    assert titled(world, "counts for nothing")
+    assert [each.stage for each in await rounds_of(world, season)][:2] == [
+        Stage.UNPLAYED,
+        Stage.WAITING,
+    ]
+
+
+async def test_the_league_is_told_of_skipped_rounds_and_its_event_goes_when_it_ends(world):
+    admin = world.admin()
+    season = await create(world, admin)
+    await world.restart(
+        downtime=(await rounds_of(world, season))[0].due_at - world.clock.now() + DAY + 2 * HOUR
+    )
+    assert len(titled(world, "rounds 1 to 2** had to be skipped")) == 1
+    assert events_of(world)[-1].name == "Cup, season 1, round 3"
+
+    await admin.slash(world.general, "league end")
+    assert [each.name for each in events_of(world)] == ["Cup, season 1, round 1"]
+    assert "season is over" in said(await admin.slash(world.general, "league enter"))
+
+
+async def test_a_leagues_name_stays_text(world):
+    await create(world, world.admin(), name="@everyone **[x](http://a.b)**")
+    (card,) = posted(world.general)
+
+    assert "@everyone" not in text_of(card)
+    assert "\\[x\\]" in text_of(card)

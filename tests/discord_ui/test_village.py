@@ -1,0 +1,236 @@
+import json
+import re
+
+import pytest
+
+from bot.host.archive import replay_of
+from bot.host.clock import MINUTE
+from bot.replay.page import replay_page
+from bot.replay.reading import read_replay
+from bot.store import episodes
+from tests.support.discord_world import discord_world, posted, press, said, text_of, upload
+from tests.support.model_server import ModelServer, prompt_of
+
+
+def shorten_variants(world):
+    for name in ("village", "lake"):
+        world.variant(name, name, turns=2, commune_rounds=0, seats=4)
+
+
+async def play(world, opener, *others, soul=None, variant="village"):
+    """A whole episode, and who had which name in it."""
+    shorten_variants(world)
+    lake = await world.open(opener, variant=variant)
+    for other in others:
+        await other.slash(lake.channel, "lake join")
+    if soul:
+        await opener.slash(lake.channel, "lake add", soul=soul)
+    await opener.slash(lake.channel, "lake start")
+    names = {
+        each.soul.name if each.soul else int(each.user): name
+        for each, name in zip(lake.table.sitters, lake.table.game.names, strict=True)
+    }
+    await lake.wait_until(lambda: lake.table is None, step=40)
+    return lake, names
+
+
+async def test_a_name_survives_a_restart_a_rename_and_an_edit_of_the_soul(world):
+    ann = world.member("ann")
+    await upload(ann, world.general, "mine.md")
+    _, before = await play(world, ann, soul="mine")
+    await world.restart()
+    world.env.backend.guilds[world.guild.id].members[ann.id].nick = "Annabel"
+    await upload(ann, world.general, "mine.md", "#!scripted/greedy")
+    _, after = await play(world, ann, soul="mine")
+
+    assert [after[ann.id], after["mine"]] == [before[ann.id], before["mine"]]
+    me = said(await ann.slash(world.general, "village me"))
+    assert f"You are {before[ann.id]}" in me
+    assert f"**{before['mine']}** is mine" in me
+    assert re.search(r"village: mean \S+ in 2 episodes", me)
+    assert "is Annabel" in said(await ann.slash(world.general, "village unmask"))
+
+
+async def test_village_names_and_true_names_stay_apart_until_an_unmasking(world):
+    ann, bo = world.member("annabel"), world.member("bo")
+    await upload(ann, world.general, "mine.md")
+    await play(world, ann, soul="mine", variant="lake")
+    _, names = await play(world, ann, soul="mine")
+
+    async def seen():
+        return [
+            said(await bo.slash(world.general, "village roster")),
+            said(await bo.slash(world.general, "village roster", name=names[ann.id].upper())),
+            said(await bo.slash(world.general, "standings", variant="village")),
+        ]
+
+    for text in await seen():
+        assert names[ann.id] in text
+        assert not re.search("annabel|mine|house|lake:", text)
+    casual = said(await bo.slash(world.general, "standings", variant="lake"))
+    assert "mine (annabel)" in casual
+    assert not any(re.search(rf"\b{name}\b", casual) for name in names.values())
+
+    await press(ann, await ann.slash(world.general, "village unmask"), "Unmask")
+    for text in await seen():
+        assert f"{names[ann.id]} · annabel" in text
+        assert "mine" not in text
+    lake, _ = await play(world, ann)
+    assert f"{names[ann.id]} is annabel" in text_of(posted(lake.channel)[-1])
+
+
+async def test_a_record_counts_gifts_burns_and_lost_lakes(world):
+    ann = world.member("ann")
+    world.variant(
+        "village", "village", turns=2, commune_rounds=0, seats=2, **{"lake.initial_fraction": 0.36}
+    )
+    lake = await world.start(ann, variant="village")
+    for turn in (1, 2):
+        await lake.reach(f"Turn {turn}")
+        await ann.slash(lake.channel, "gift", to=lake.rival(ann), fish=2)
+        await ann.slash(lake.channel, "burn", target=lake.rival(ann))
+        await ann.slash(lake.channel, "fish", effort=100)
+    await lake.wait_until(lambda: lake.table is None)
+
+    assert "Lakes lost: 1 · fish given: 4 · burned: 2" in said(
+        await ann.slash(world.general, "village me")
+    )
+
+
+async def test_a_note_is_private_and_shows_when_the_two_meet_again(world):
+    ann, bo = world.member("ann"), world.member("bo")
+    _, names = await play(world, ann, bo)
+    await ann.slash(world.general, "village note", name=names[bo.id], text="Lies about *effort*")
+    lake = await world.start(ann, bo, variant="village")
+
+    for command in ("status", "village me"):
+        assert "Lies about \\*effort\\*" in said(await ann.slash(lake.channel, command))
+        assert "Lies" not in said(await bo.slash(lake.channel, command))
+    assert "limit is 200" in said(
+        await ann.slash(world.general, "village note", name=names[bo.id], text="x" * 201)
+    )
+    await ann.slash(world.general, "village note", name=names[bo.id])
+    assert "Lies" not in said(await ann.slash(lake.channel, "status"))
+
+
+async def test_after_forgetting_the_id_is_nowhere_and_old_replays_still_open(tmp_path):
+    def reply(body):
+        return (
+            {"playbook": "ANNS-PLAYBOOK"}
+            if "ANNS-SOUL" in prompt_of(body) and '"playbook"' in prompt_of(body)
+            else None
+        )
+
+    with ModelServer(reply) as server:
+        async with discord_world(tmp_path, llm_base_url=server.url, lakes_per_member=5) as world:
+            ann, bo, admin = world.member("annabel"), world.member("bo"), world.admin()
+            await upload(ann, world.general, "mine.md", "#!glm-flash\nANNS-SOUL")
+            old, names = await play(world, ann, bo, soul="mine")
+            await play(world, ann, soul="mine", variant="lake")
+            await ann.slash(world.general, "playbook share", soul="mine")
+            await ann.slash(world.general, "agent token")
+            await ann.slash(world.general, "village note", name=names[bo.id], text="ANNS-NOTE")
+            await bo.slash(
+                world.general, "village note", name=names["mine"], text=f"<@{ann.id}>'s?"
+            )
+            league = {
+                "name": "Cup",
+                "variant": "village",
+                "schedule": "daily 19:00",
+                "timezone": "UTC",
+                "weeks": 1,
+            }
+            await press(
+                admin, await admin.slash(world.general, "league create", **league), "Create"
+            )
+            await ann.slash(world.general, "league enter", soul="mine")
+            await ann.slash(world.general, "league enter", ping=True)
+            abroad, ann_abroad = await world.second_guild(ann)
+            await upload(ann_abroad, abroad, "other.md")
+            lobby = await world.open(bo, invite=f"<@{ann.id}>")
+            await ann.slash(lobby.channel, "lake join")
+            world.variant("village", "village", commune_rounds=1)
+            running = await world.open(ann, variant="village")
+            await bo.slash(running.channel, "lake join")
+            await ann.slash(running.channel, "lake add", soul="mine")
+            await ann.slash(running.channel, "lake start")
+            await bo.slash(running.channel, "say", text=f"Are you <@{ann.id}>?")
+            room_before = (await world.services.casting.treasury.glance()).room(
+                str(world.guild.id), str(ann.id)
+            )
+
+            asked = await ann.slash(world.general, "village forget")
+            assert "You are forgotten" in said(await press(ann, asked, "Forget me"))
+            stored = b"".join(each.read_bytes() for each in tmp_path.glob("overfished.db*"))
+            for trace in (str(ann.id), "annabel", "ANNS-"):
+                assert trace.encode() not in stored
+            assert str(bo.id).encode() in stored
+
+            await world.restart()
+            await running.wait_until(lambda: running.table is None, step=MINUTE)
+            db = world.services.db
+            assert str(ann.id).encode() not in b"".join(
+                each.read_bytes() for each in tmp_path.glob("overfished.db*")
+            )
+            for episode in await episodes.finished_ids(db, str(world.guild.id)):
+                replay = await replay_of(db, await episodes.load(db, episode))
+                assert replay_page(read_replay(json.dumps(replay).encode()))
+            assert names[ann.id] in said(await bo.slash(world.general, "replay", episode=old.id))
+            assert f"You are {names[ann.id]}\n" not in said(
+                await ann.slash(world.general, "village me")
+            )
+            room = (await world.services.casting.treasury.glance()).room(
+                str(world.guild.id), str(ann.id)
+            )
+            assert room_before[0] <= room[0] < 1
+
+
+@pytest.mark.parametrize("by", ["member", "soul"])
+async def test_a_substitute_plays_on_and_the_score_goes_to_whoever_began(world, by):
+    ann, bo, cy = world.member("ann"), world.member("bo"), world.member("cy")
+    shorten_variants(world)
+    lake = await world.start(ann, bo, variant="lake")
+    seat, name = lake.seat(bo), lake.name(bo)
+    substitute = {"member": cy} if by == "member" else {"soul": "greedy"}
+    assert "has left or is away" in said(
+        await ann.slash(lake.channel, "lake substitute", **substitute)
+    )
+    await bo.slash(lake.channel, "lake leave")
+    assert "Only whoever opened" in said(
+        await cy.slash(lake.channel, "lake substitute", **substitute)
+    )
+    assert "cannot take a seat" in said(
+        await ann.slash(lake.channel, "lake substitute", member=ann)
+    )
+
+    assert name not in said(await ann.slash(lake.channel, "lake substitute", **substitute))
+    await world.restart()
+    if by == "member":
+        assert f"You are {name}" in text_of(posted(lake.boat(cy))[0])
+        await cy.slash(lake.channel, "fish", effort=100)
+    await lake.wait_until(lambda: lake.table is None, step=40)
+    assert [turn.data["effort"][seat] for turn in await lake.events("turn_record")] == [1, 1]
+    standings = said(await ann.slash(world.general, "standings")).splitlines()
+    assert sorted(line.split()[-1] for line in standings if line.startswith("`")) == [
+        "**ann**",
+        "bo",
+    ]
+
+
+async def test_a_rematch_is_one_lobby_in_which_each_gets_their_own_seats_back(world):
+    ann, bo = world.member("ann"), world.member("bo")
+    lake, _ = await play(world, ann, bo, soul="steady", variant="lake")
+    await world.restart()
+    for member in (bo, ann, ann):
+        assert "The rematch is in" in said(
+            await member.click(posted(lake.channel)[-1], label="Rematch")
+        )
+
+    (again,) = world.lakes()
+    lobby = world.services.host.find(again.id)
+    assert [(int(each.user), each.soul and each.soul.name) for each in lobby.sitters] == [
+        (bo.id, None),
+        (ann.id, None),
+        (ann.id, "steady"),
+    ]
+    assert lobby.heading.variant.dials == (await lake.stored()).heading.variant.dials
