@@ -16,8 +16,10 @@ from playwright.async_api import BrowserType
 from simcord.backend.cdn import CDN_BASE
 
 from bot.replay.portraits import portrait_png
+from bot.store import seasons
 from engine.names import GIVEN_NAMES
-from tests.support.discord_world import discord_world, posted
+from tests.support.discord_world import discord_world, posted, press, upload
+from tests.support.model_server import ModelServer
 
 SIZES = {"desktop": (1000, 760), "phone": (390, 844)}
 
@@ -104,6 +106,8 @@ async def play(world, folder):
         await world.env.advance_time(10)
     await shoot("end", lake.channel, posted(lake.channel)[-2])
     await shoot("cast", lake.channel, posted(lake.channel)[-1])
+    await ann.slash(world.general, "standings")
+    await shoot("standings", world.general)
     await ann.slash(world.general, "agent token")
     await shoot("agent-token", world.general)
 
@@ -129,12 +133,82 @@ async def interrupt(world, folder):
     await shoot("replay", world.general, (await cy.slash(world.general, "replay")).response)
 
 
+async def keep_souls(world, folder):
+    di, general = world.member("di"), world.general
+    shoot = Camera(world, di, folder).shoot
+    await shoot("soul-form", general, await di.slash(general, "soul write"))
+    await upload(
+        di, general, "mender.md", "#!glm-flash\nYou mend nets, and remember who paid late."
+    )
+    await upload(di, general, "mender.md", "#!opus\nYou mend nets.")
+    await upload(di, general, "mender.md", "#!haiku\nYou mend nets, and forgive nobody.")
+    await di.slash(general, "soul list")
+    await shoot("soul-saved", general)
+    await di.slash(general, "soul show", soul="mender", version=1)
+    await shoot("soul-show", general)
+    await di.slash(general, "soul try", soul="mender")
+    await shoot("soul-try", general)
+    playbook = ("notes.txt", b"Open at 35%. Burn whoever lands twice the median.")
+    await di.slash(general, "playbook replace", soul="villager", file=playbook)
+    await di.slash(general, "playbook share", soul="villager")
+    await di.slash(general, "playbook adopt", soul="mender", playbook="villager")
+    await di.slash(general, "playbook show", soul="mender")
+    await shoot("playbook", general)
+
+
+async def play_a_season(world, folder):
+    admin, general = world.admin(), world.general
+    shoot = Camera(world, admin, folder).shoot
+    world.variant("village", "village", turns=12, commune_rounds=0)
+    terms = {
+        "variant": "village",
+        "schedule": "Mon, Thu, Sat 7pm",
+        "timezone": "berlin",
+        "weeks": 1,
+    }
+    asked = await admin.slash(general, "league create", name="Lotus Cup", repeat=True, **terms)
+    await shoot("league-create", general)
+    await press(admin, asked, "Create")
+    await admin.slash(general, "league enter", ping=True)
+    for soul in ("elder", "greedy", "chancer", "villager"):
+        await world.member(soul).slash(general, "league enter", soul=soul)
+    await shoot("league-opened", general)
+    for round_ in await seasons.rounds_of(world.services.db, 1):
+        await world.env.advance_time(round_.due_at - 60 - world.clock.now())
+        await admin.click(posted(general)[-1], label="Check in")
+        await shoot("check-in", general)
+        await world.env.advance_time(61)
+        await shoot("round-on", general)
+        (lake,) = world.lakes()
+        await admin.slash(lake.channel, "admin whois", fisher=lake.rival(admin))
+        await shoot("league-lake", lake.channel)
+        rival = lake.rival(admin)
+        await world.env.advance_time(3600)
+        if round_.number == 2:
+            await shoot("league-standings", general)
+    await shoot("podium", general, posted(general)[-2])
+    await admin.slash(general, "village note", name=rival, text="Says 35, fishes 60.")
+    for commands in (
+        ["village me", "village unmask", "village forget"],
+        ["village roster"],
+        ["league schedule"],
+        ["admin show", "admin spending"],
+    ):
+        for command in commands:
+            await admin.slash(general, command)
+        await shoot(commands[0].replace(" ", "-"), general)
+
+
 async def main(folder):
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     with tempfile.TemporaryDirectory() as data:
         async with discord_world(Path(data)) as world:
             await play(world, folder)
             await interrupt(world, folder)
+    with tempfile.TemporaryDirectory() as data, ModelServer() as server:
+        async with discord_world(Path(data), llm_base_url=server.url) as world:
+            await keep_souls(world, folder)
+            await play_a_season(world, folder)
 
 
 if __name__ == "__main__":
