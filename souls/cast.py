@@ -11,6 +11,7 @@ from typing import Any
 from engine.chance import Chance
 from engine.errors import Refusal, did_you_mean
 from engine.text import one_line, quoted
+from engine.variants import GAMES
 from souls.file import MAX_SOUL_BYTES, Soul, read_soul
 from souls.models import MODELS, ModelTable
 
@@ -19,13 +20,20 @@ TROUBLE_ODDS = 0.8
 
 @cache
 def bundled_souls() -> Mapping[str, Soul]:
-    """Every bundled soul by name, in the order in which to offer them."""
-    return MappingProxyType({name: read_soul(_file_of(name), name) for name in _cast()["blurbs"]})
+    """Every bundled soul by name."""
+    return MappingProxyType({name: read_soul(_file_of(name), name) for name in blurbs()})
 
 
-def blurb(name: str) -> str:
-    """A line about a bundled soul, for people choosing one. No model is sent it."""
-    return str(_cast()["blurbs"][find_bundled(name).name])
+def blurbs(game: str | None = None) -> dict[str, str]:
+    """A line about each bundled soul of a game, or of any, in the order in which to offer them.
+
+    They are for people choosing one, and no model is sent them.
+    """
+    lines: dict[str, str] = {}
+    for its_game, cast in _casts().items():
+        for name, line in cast["blurbs"].items() if game in (None, its_game) else ():
+            lines.setdefault(name, line)
+    return lines
 
 
 def find_bundled(name: str, models: ModelTable = MODELS) -> Soul:
@@ -63,9 +71,9 @@ def house_souls(
 
     No regular comes twice before all have come once, so names repeat only at a large table.
     """
-    if game not in _cast()["house"]:
+    if game not in _casts():
         raise Refusal(f"The house has no souls for {quoted(game)}. Fill every seat yourself.")
-    house = _cast()["house"][game]["models" if models else "scripts"]
+    house = _casts()[game]["house"]["models" if models else "scripts"]
     lots = chance.generator("house")
     names = [lots.choice(house["troublemakers"])] if lots.random() < TROUBLE_ODDS else []
     while len(names) < count:
@@ -74,8 +82,13 @@ def house_souls(
 
 
 @cache
-def _cast() -> dict[str, Any]:
-    return tomllib.loads(files("souls").joinpath("cast.toml").read_text("utf-8"))
+def _casts() -> dict[str, Any]:
+    casts = {game: files("souls") / "casts" / f"{game}.toml" for game in GAMES}
+    return {
+        game: tomllib.loads(file.read_text("utf-8"))
+        for game, file in casts.items()
+        if file.is_file()
+    }
 
 
 def _file_of(name: str) -> bytes:

@@ -1,5 +1,6 @@
 """Cards as Discord messages."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO
@@ -24,6 +25,8 @@ MESSAGE_CHARS = 2000
 EMBED_CHARS = 4096
 FIELD_CHARS = 1024
 BUTTONS_A_ROW = 5
+_SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
+"""Not every client draws it in an embed."""
 
 Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 
@@ -97,7 +100,7 @@ def embed(
     tone: Tone = "water",
     sections: Mapping[str, str] | None = None,
 ) -> discord.Embed:
-    text = shorten("\n\n".join(filter(None, paragraphs)), EMBED_CHARS)
+    text = shorten(_SMALL_PRINT.sub(r"*\1*", "\n\n".join(filter(None, paragraphs))), EMBED_CHARS)
     made = discord.Embed(title=title, description=text or None, colour=COLOURS[tone])
     for heading, body in (sections or {}).items():
         made.add_field(name=heading, value=shorten(body, FIELD_CHARS), inline=False)
@@ -105,7 +108,7 @@ def embed(
 
 
 def timestamp(moment: float, style: str = "R") -> str:
-    """Relative by default. `f` is a date and time, and `F` adds the weekday."""
+    """Relative by default. `t` is the time of day, and `F` has the weekday and date too."""
     return f"<t:{int(moment)}:{style}>"
 
 

@@ -12,7 +12,6 @@ from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.render import Post, embed, figures
 from bot.replay.pictures.standings import MOST_ROWS, Bar, standings_png
 from bot.village.standings import Measure, Standing
-from engine.measures import Mean
 
 _MEASURES = {"score": "mean score", "share": "mean share of the optimum"}
 
@@ -54,7 +53,8 @@ def standings_post(
         for place, row in enumerate(rows, 1)
         if place <= MOST_ROWS or row.villager.id in own
     ]
-    lined_up = figures([(str(place), *_figures(row, measure)) for place, row in listed])
+    scale = max(abs(row.score.value) for row in rows)
+    lined_up = figures([(str(place), *_figures(row, measure, scale)) for place, row in listed])
     lines = [
         " ".join([*its_figures, name_of(row, portraits, stressed=row.villager.id in own)])
         for (_, row), its_figures in zip(listed, lined_up, strict=True)
@@ -77,28 +77,23 @@ def name_of(row: Standing, portraits: Portraits, *, stressed: bool = False) -> s
     return portraits.face(row.fisher) + (f"**{label}**" if stressed else label)
 
 
-def amount(value: float, measure: Measure = "score") -> str:
+def amount(value: float, measure: Measure = "score", scale: float | None = None) -> str:
+    """A score has as many decimals as suit the largest that it stands beside."""
     if measure == "share":
         return f"{value:.1%}"
-    return (
-        f"{value:.0f}"
-        if abs(value) >= 100
-        else f"{value:.1f}"
-        if abs(value) > 1
-        else f"{value:.2f}"
-    )
+    scale = abs(value) if scale is None else scale
+    return f"{value:.{0 if scale >= 100 else 1 if scale > 1 else 2}f}"
 
 
-def _figures(row: Standing, measure: Measure) -> list[str]:
+def _figures(row: Standing, measure: Measure, scale: float) -> list[str]:
+    mean = row.mean(measure)
+    ranked = amount(mean.value, measure, scale)
+    if mean.margin is not None:
+        ranked += f"±{amount(mean.margin, measure, scale).removesuffix('%')}"
     other = [amount(row.share.value, "share")] if row.share else []
     if measure == "share":
-        other = [amount(row.score.value)]
-    return [_with_margin(row.mean(measure), measure), *other, str(row.score.count)]
-
-
-def _with_margin(mean: Mean, measure: Measure) -> str:
-    margin = "" if mean.margin is None else f"±{amount(mean.margin, measure).removesuffix('%')}"
-    return amount(mean.value, measure) + margin
+        other = [amount(row.score.value, scale=scale)]
+    return [ranked, *other, str(row.score.count)]
 
 
 def _bar(row: Standing, measure: Measure) -> Bar:

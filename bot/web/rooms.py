@@ -25,7 +25,7 @@ from engine.actions import spec_for
 from engine.events import Json
 from engine.text import one_line
 from souls.briefings import rules_for
-from souls.cast import blurb, bundled_souls
+from souls.cast import blurbs
 
 MOST_INVITATIONS = 50
 
@@ -35,12 +35,18 @@ async def catalogue(caller: Caller) -> bodies.Catalogue:
     services = caller.services
     return bodies.Catalogue(
         variants=[
-            {"name": name, "summary": variant.summary, "seats": variant.dials.seats}
+            {
+                "name": name,
+                "game": variant.game_type.name,
+                "summary": variant.summary,
+                "seats": variant.dials.seats,
+            }
             for name, variant in services.variants.items()
         ],
         souls=[
-            {"name": name, "summary": blurb(name)}
-            for name in bundled_souls()
+            {"name": name, "game": game, "summary": blurb}
+            for game in dict.fromkeys(each.game_type.name for each in services.variants.values())
+            for name, blurb in blurbs(game).items()
             if services.casting.can_seat(caller.bearer.guild, services.library.bundled(name))
         ],
         may_open=caller.bearer.episode is None,

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine import Chance, Refusal
-from souls.cast import blurb, bundled_souls, find_bundled, house_souls, load_soul
+from souls.cast import blurbs, bundled_souls, find_bundled, house_souls, load_soul
 from souls.file import Soul, read_soul
 from souls.models import MODELS
 from souls.scripts import STRATEGIES
@@ -23,12 +23,12 @@ def test_every_soul_file_and_script_is_bundled():
 
 
 @pytest.mark.parametrize("name", bundled_souls())
-def test_a_bundled_soul_reads_back_and_has_a_blurb(name):
+def test_a_bundled_soul_reads_back_and_has_a_blurbs()[name]:
     soul = find_bundled(f" {name.upper()} ")
     assert read_soul(soul.text, name) == load_soul(name.title()) == soul
-    assert 0 < len(blurb(name)) < 70
-    assert blurb(name) not in soul.text
-    assert blurb(name).startswith("Script" if soul.is_scripted else "Model")
+    assert 0 < len(blurbs()[name]) < 70
+    assert blurbs()[name] not in soul.text
+    assert blurbs()[name].startswith("Script" if soul.is_scripted else "Model")
 
 
 def test_an_unknown_name_gets_the_nearest():

@@ -44,7 +44,9 @@ async def enter_by_button(visit: Visit, season_id: str) -> None:
 async def check_in(visit: Visit, round_id: str) -> None:
     round_ = await visit.services.leagues.check_in(visit.guild, int(round_id), visit.user)
     visit.interaction.client.herald.recount(round_)
-    await visit.reply(f"You are in. I will ping you at your lake {timestamp(round_.starts_at)}.")
+    await visit.reply(
+        f"You are in. I will ping you at your lake at {timestamp(round_.starts_at, 't')}."
+    )
 
 
 async def _enter(visit: Visit, season: Season, name: str, *, ping: bool) -> None:

@@ -103,7 +103,7 @@ async def _log_post(visit: Visit, outing: Outing) -> Post:
     others = fmean(score for other, score in enumerate(stored.scores) if other != seat)
     version = stored.sitters[seat].playbook
     lines = [
-        f"Score: **{amount(stored.scores[seat])}**, against the others' {amount(others)}",
+        f"Score: **{amount(stored.scores[seat])}** (the others: {amount(others)})",
         *presenter.seat_summary(summary.replay, seat),
         *([f"Playbook: version {version}"] if version else []),
         f"Cost: **${dollars:.3f}** for {counted(calls, 'call')}",

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.discord_ui.visit import Interaction, Visit
 from engine.text import shorten
-from souls.cast import blurb, bundled_souls
+from souls.cast import blurbs
 
 MOST_CHOICES = 25
 
@@ -32,8 +32,8 @@ async def seatable_souls(visit: Visit) -> dict[str, str]:
         name: (saved.soul, f"Yours: {services.bylaws.short_name(saved.soul.model)}")
         for name, saved in own.items()
     }
-    for name in bundled_souls():
-        souls.setdefault(name, (services.library.bundled(name), blurb(name)))
+    for name, blurb in blurbs(room.heading.variant.game_type.name if room else None).items():
+        souls.setdefault(name, (services.library.bundled(name), blurb))
     return {
         name: about
         for name, (soul, about) in souls.items()

@@ -49,7 +49,7 @@ def seat_summary(replay: Json, seat: int) -> list[str]:
         said["auto"] for said in speeches if said["slot"] == seat
     )
     return [
-        f"Mean effort: **{own:.0%}**, against the others' {others:.0%}",
+        f"Mean effort: **{own:.0%}** (the others: {others:.0%})",
         f"Burns taken: **{len(taken)}**, destroying {sum(burn['fish'] for burn in taken)} fish",
         f"Fish spent on burns: **{spent}**",
         f"Fallbacks: **{fallbacks}**",
