@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 CHECK_IN_SECONDS = 15 * MINUTE
 LEAST_CHECK_IN_SECONDS = 5 * MINUTE
 """A round waits for this much, if the bot came back too late to ask in time."""
+LATE_AFTER = MINUTE
 MISSED_AFTER = HOUR
 EARMARK_AHEAD = 2 * DAY
 EARMARK_EVERY = 6 * HOUR
@@ -83,8 +84,9 @@ class Keeper:
                 return
             rounds = await seasons.rounds_of(self._db, season_id)
             seated = next((each for each in rounds if each.stage is Stage.SEATED), None)
-            if seated is None and not await self._step(season, rounds):
-                await self._rest(season, rounds)
+            now = self._host.clock.now()
+            if seated is None and not await self._step(season, rounds, now):
+                await self._rest(season, rounds, now)
         if seated:
             # Outside the lock: a soul may still be writing its playbook, and clicks cannot wait.
             await self._usher.launch(season, seated, rounds)
@@ -94,8 +96,8 @@ class Keeper:
                 seasons.announce(season.id, News.STARTED, [seated]),
             )
 
-    async def _step(self, season: Season, rounds: Sequence[Round]) -> bool:
-        now, live = self._host.clock.now(), self._live_rounds()
+    async def _step(self, season: Season, rounds: Sequence[Round], now: float) -> bool:
+        live = self._live_rounds()
         playing = [each for each in rounds if each.stage is Stage.PLAYING]
         ahead = [each for each in rounds if each.stage.is_ahead]
         if over := [each for each in playing if each.id not in live]:
@@ -114,10 +116,14 @@ class Keeper:
         return True
 
     async def _asks_people(self, season: Season, round_: Round, now: float) -> bool:
-        if round_.souls_only or round_.stage is not Stage.WAITING:
+        """For the first time, or again if the bot was away when the check-in should have closed."""
+        asked = round_.stage is Stage.CHECK_IN
+        asking_at = round_.starts_at + LATE_AFTER if asked else round_.due_at - CHECK_IN_SECONDS
+        if round_.souls_only or now < asking_at:
             return False
-        return now >= round_.due_at - CHECK_IN_SECONDS and any(
-            entry.villager.who.kind == "person"
+        present = await entries.checked_in(self._db, round_.id)
+        return any(
+            entry.villager.who.kind == "person" and entry.villager.id not in present
             for entry in await entries.of_season(self._db, season.id)
         )
 
@@ -165,8 +171,7 @@ class Keeper:
         news = seasons.announce(season.id, told, rounds)
         await self.commit(season, seasons.set_stage(rounds, stage, starts_at), news)
 
-    async def _rest(self, season: Season, rounds: Sequence[Round]) -> None:
-        now = self._host.clock.now()
+    async def _rest(self, season: Season, rounds: Sequence[Round], now: float) -> None:
         ahead = [each for each in rounds if each.stage.is_ahead]
         soon = [each for each in ahead if each.due_at < now + EARMARK_AHEAD]
         earmarks = await self._usher.earmarks(season, soon)

@@ -5,6 +5,7 @@ import random
 import secrets
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -20,7 +21,7 @@ from bot.store.episodes import Heading, Sitter
 from bot.store.seasons import Round, Season, Stage
 from bot.village.casting import Casting, Unseatable
 from bot.village.library import Library
-from engine import Variant
+from engine import Refusal, Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,12 +117,13 @@ class Usher:
             return  # It expired while the bot was down.
 
     async def _entrants(self, season: Season) -> dict[int, Sitter]:
-        """By villager. A soul plays the text that it has now."""
+        """By villager. A soul plays the text that it has now, and one that has gone is left out."""
         entrants = {}
         for villager, *_ in await entries.of_season(self.db, season.id):
             who = villager.who
-            soul = await self.library.find(season.guild, who.owner, who.soul) if who.soul else None
-            entrants[villager.id] = Sitter(who.owner, soul, villager=villager.id)
+            with suppress(Refusal):
+                soul = who.soul and await self.library.find(season.guild, who.owner, who.soul)
+                entrants[villager.id] = Sitter(who.owner, soul or None, villager=villager.id)
         return entrants
 
     async def _excuses(self, heading: Heading, sitters: dict[int, Sitter]) -> dict[int, str]:

@@ -9,6 +9,7 @@ from bot.host.clock import DAY, HOUR, MINUTE
 from bot.host.notices import Abort
 from bot.league.podium import season_table
 from bot.store import entries, episodes, seasons
+from bot.store.episodes import Sitter
 from bot.store.seasons import News, Stage
 from bot.village.casting import Casting
 from engine import Refusal
@@ -273,3 +274,28 @@ async def test_one_expensive_or_slow_soul_stops_alone_and_the_round_is_rated(
         (told,) = await episode.events(notices.TROUBLE)
         assert (told.audience, told.data["kind"]) == ((seat,), trouble)
         assert len((await season_table(harbour.db, league.season)).standings) == 4
+
+
+@pytest.mark.parametrize(("checked_in", "wait"), [(False, 5 * MINUTE), (True, 0)])
+async def test_a_check_in_that_the_bot_was_down_for_is_held_again(harbour, checked_in, wait):
+    league = await League.found(harbour, "cy", STEADY)
+    await league.go_to(1, -14 * MINUTE)
+    if checked_in:
+        await league.check_in(1, "cy")
+    await league.restart(24 * MINUTE)
+    if not checked_in:
+        await league.check_in(1, "cy")
+    await harbour.advance(wait)
+
+    assert [owners(table) for table in league.tables()] == [["ann", "cy"]]
+
+
+async def test_a_soul_that_was_deleted_as_it_entered_holds_up_nobody(harbour):
+    services = harbour.services
+    league = await League.found(harbour, GREEDY)
+    saved, _ = await services.library.save("g", "ann", "mine", "#!scripted/steady")
+    await services.library.delete("g", "ann", "mine")
+    await services.leagues.enter(league.season, Sitter("ann", saved.soul), ping=False)
+    await league.go_to(1)
+
+    assert [owners(table) for table in league.tables()] == [["bo"]]
