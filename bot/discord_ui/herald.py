@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 
+import aiohttp
 import discord
 
 from bot.discord_ui.courier import Courier
@@ -17,6 +18,8 @@ from bot.discord_ui.render import Post
 from bot.host.chore import RETRY_SECONDS, Chore
 from bot.host.clock import HOUR, MINUTE
 from bot.host.notices import Abort
+from bot.host.room import Room
+from bot.league.leagues import MOST_ENTRIES
 from bot.league.podium import season_table
 from bot.services import Services
 from bot.store import channels, entries, seasons
@@ -25,6 +28,9 @@ from engine import Refusal
 
 log = logging.getLogger(__name__)
 
+_OUTAGES = (discord.HTTPException, aiohttp.ClientError, OSError)
+_FURTHER_PINGS = range(posts.MOST_MENTIONS, MOST_ENTRIES, posts.MOST_MENTIONS)
+"""Where each message starts, of those that the check-in's own has no room for."""
 _CLOSED = {
     News.STARTED: "Check-in has closed, and the round is on.",
     News.EMPTY: "Nobody was in, so the round was not played.",
@@ -59,15 +65,18 @@ class Herald:
             if notice.season not in stuck:
                 try:
                     await (await self._crier(notice.season)).tell(notice)
-                except (discord.HTTPException, OSError) as error:
+                except Exception as error:
                     log.warning(
-                        "Season %d cannot be posted to, and waits: %s", notice.season, error
+                        "Season %d cannot be posted to, and waits: %s",
+                        notice.season,
+                        error,
+                        exc_info=not isinstance(error, _OUTAGES),
                     )
                     stuck.add(notice.season)
         while self._recounts:
             round_ = await seasons.find_round(db, self._recounts.pop())
             if round_ and round_.season not in stuck:
-                with suppress(discord.HTTPException, OSError):
+                with suppress(*_OUTAGES):
                     await (await self._crier(round_.season)).ask_for_check_ins(round_)
         return self._services.host.clock.now() + RETRY_SECONDS if stuck else None
 
@@ -103,6 +112,8 @@ class _Crier:
             for round_ in rounds if notice.kind in _CLOSED else ():
                 closed = posts.check_in_closed(self.season, round_, _CLOSED[notice.kind])
                 await self.courier.edit(f"check-in:{round_.id}", closed)
+                for start in _FURTHER_PINGS:
+                    await self.courier.edit(f"pings:{round_.id}:{start}", closed)
             if post:
                 await self.courier.post(f"notice:{notice.id}", self.season.charter.channel, post)
         if notice.kind is News.CHECK_IN:
@@ -122,6 +133,12 @@ class _Crier:
             post = posts.check_in(season, round_, everyone, present)
             with self.courier.optional("its check-in"):
                 await self.courier.show(f"check-in:{round_.id}", season.charter.channel, post)
+                pinged = [int(each.villager.who.owner) for each in everyone if each.ping]
+                for start in _FURTHER_PINGS:
+                    if more := pinged[start : start + posts.MOST_MENTIONS]:
+                        post = Post(" ".join(f"<@{user}>" for user in more), pings=more)
+                        key = f"pings:{round_.id}:{start}"
+                        await self.courier.post(key, season.charter.channel, post)
 
     async def _post_for(self, kind: News, rounds: list[Round]) -> Post | None:
         season = self.season
@@ -155,10 +172,7 @@ class _Crier:
         ]
         for room in (room for room in rooms if not self.lakes.has_channel(room)):
             try:
-                if self.guild is None:
-                    raise Refusal("I am no longer in this server.")
-                self.lakes.check_permissions(self.guild)
-                await self.lakes.build(self.guild, room, season.charter.channel)
+                await self._build(room)
             except Refusal as refusal:
                 trouble = f"⚠️ A lake could not be opened. {as_advice(str(refusal))}"
                 with suppress(Refusal):
@@ -169,6 +183,16 @@ class _Crier:
         return posts.round_line(
             season, [round_], f"is on: {places}" if places else "cannot start.", trouble
         )
+
+    async def _build(self, room: Room) -> None:
+        served = self.services.settings.guilds
+        if self.guild is None or (served and self.guild.id not in served):
+            raise Refusal("I no longer host lakes in this server.")
+        self.lakes.check_permissions(self.guild)
+        try:
+            await self.lakes.build(self.guild, room, self.season.charter.channel)
+        except discord.Forbidden as error:
+            raise Refusal(f"Discord would not let me make its channel: {error.text}") from None
 
     async def _schedule_next_round(self) -> None:
         """The next game night is an event, and one that has been called off is no longer."""

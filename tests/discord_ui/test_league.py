@@ -1,4 +1,5 @@
 import json
+import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
@@ -6,11 +7,14 @@ from itertools import product
 from statistics import fmean
 from zoneinfo import ZoneInfo
 
+import aiohttp
 import pytest
 
+from bot.discord_ui.courier import Courier
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.league.podium import season_table
 from bot.store import episodes, seasons
+from bot.store.episodes import Sitter
 from bot.store.seasons import Stage
 from tests.support.discord_world import (
     discord_world,
@@ -275,3 +279,54 @@ async def test_a_leagues_name_stays_text(world):
 
     assert "@everyone" not in text_of(card)
     assert "\\[x\\]" in text_of(card)
+
+
+async def test_everybody_who_asked_is_pinged_however_many_until_the_check_in_closes(world):
+    season = await create(world, world.admin())
+    users = [str(10**18 + number) for number in range(90)]
+    for user in users:
+        await world.services.leagues.enter(season, Sitter(user), ping=True)
+    await world.env.settle()
+    await go_to(world, (await rounds_of(world, season))[0].due_at - MINUTE)
+
+    assert re.findall(r"<@(\d+)>", " ".join(map(text_of, posted(world.general)))) == users
+    await world.env.advance_time(2 * MINUTE)
+    assert not titled(world, "<@")
+
+
+async def test_a_league_whose_news_fails_in_any_way_holds_up_no_other(world, monkeypatch):
+    admin, send = world.admin(), Courier.send
+
+    async def drop_the_line(courier, *arguments):
+        if courier.subject == "Season 1":
+            raise aiohttp.ServerDisconnectedError
+        return await send(courier, *arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Courier, "send", drop_the_line)
+        await create(world, admin)
+        await create(world, admin, name="Shield")
+        assert titled(world, "Shield, season 1")
+    await world.env.advance_time(MINUTE)
+    assert len(titled(world, "Cup, season 1")) == 1
+
+
+async def test_a_round_whose_channel_discord_forbids_is_called_off(world):
+    season = await create(world, world.admin())
+    await world.member("ann").slash(world.general, "league enter", soul="steady")
+    world.env.inject_error("POST", "/guilds/*/channels", status=403, code=50013, times=None)
+    await go_to(world, (await rounds_of(world, season))[0].due_at + MINUTE)
+
+    assert titled(world, "could not be opened")
+    assert titled(world, "counts for nothing")
+
+
+async def test_a_league_ends_in_a_server_that_the_operator_no_longer_serves(world):
+    await create(world, world.admin(), repeat=True, schedule="Mon 19:00")
+    await world.member("ann").slash(world.general, "league enter", soul="steady")
+    world.settings = world.settings.model_copy(update={"guilds": frozenset([1])})
+    await world.restart()
+    await world.env.advance_time(8 * DAY)
+
+    assert await episodes.finished_ids(world.services.db, str(world.guild.id)) == []
+    assert await seasons.running(world.services.db) == []
