@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.host.host import Host
 from bot.host.lobby import Lobby
@@ -42,6 +42,8 @@ class Casting:
     scribe: Scribe
     client: ModelClient | None
     secret: Chance
+    _substituting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Or a substitute who comes second would put their name on the first one's allowance."""
 
     def can_seat(self, guild: str, soul: Soul, variant: Variant | None = None) -> bool:
         try:
@@ -80,16 +82,16 @@ class Casting:
         await lobby.enter(sitters[-1])
 
     async def substitute(self, table: Table, wanted: int | None, sitter: Sitter) -> None:
-        seat = table.absent_seat(wanted)
-        await self.treasury.release(table.heading.id, seat)
-        async with self.treasury.purse() as purse:
-            self.reserve(purse, table.heading, seat, sitter, table.sitters)
-        try:
-            await table.substitute(seat, sitter)
-        except Refusal:
-            if not table.sitters[seat].uses_model:
+        async with self._substituting:
+            seat = table.absent_seat(wanted)
+            await self.treasury.release(table.heading.id, seat)
+            async with self.treasury.purse() as purse:
+                self.reserve(purse, table.heading, seat, sitter, table.sitters)
+            try:
+                await table.substitute(seat, sitter)
+            except Refusal:
                 await self.treasury.release(table.heading.id, seat)
-            raise
+                raise
 
     async def start(self, host: Host, lobby: Lobby, resting: Collection[int] = ()) -> Table:
         """House villagers who are `resting` are not cast."""

@@ -5,7 +5,7 @@ import pytest
 from bot.host import notices
 from bot.host.clock import DAY
 from bot.host.notices import Abort
-from bot.store.episodes import Status
+from bot.store.episodes import Sitter, Status
 from engine import Refusal
 from souls.cast import find_bundled
 from tests.support.harbour import open_harbour
@@ -202,3 +202,24 @@ async def test_twenty_lakes_at_ten_times_the_estimate_stop_within_a_call_a_seat(
             most = caps["member_daily_usd"] + server.cost
             assert await spent(harbour, f"owner = 'owner{number}'") <= most
         assert len(server.requests) < 20 * seats * turns / 2
+
+
+async def test_of_two_substitutes_at_once_only_the_seated_ones_owner_pays(tmp_path, server):
+    async with open_harbour(tmp_path, llm_base_url=server.url) as harbour:
+        episode = await harbour.start("ann", "bo", seats=2, turns=3)
+        table, soul = episode.table, find_bundled("villager")
+        await table.set_presence(episode.seat("bo"), "left")
+        bring = harbour.services.casting.substitute
+        async with table._lock:
+            first = asyncio.create_task(bring(table, None, Sitter("cy", soul)))
+            while not await harbour.db.rows("SELECT 1 FROM allowances"):
+                assert not first.done()
+            second = asyncio.create_task(bring(table, None, Sitter("di", soul)))
+            await harbour.db.commit()
+        await first
+        with pytest.raises(Refusal, match="has left or is away"):
+            await second
+        await episode.finish()
+
+        assert await spent(harbour, "owner = 'cy'") == await spent(harbour) > 0
+        assert await harbour.db.rows("SELECT 1 FROM allowances WHERE owner = 'di'") == []
