@@ -52,11 +52,17 @@ def unshare(shelf: Shelf) -> Write:
     return Write("DELETE FROM playbooks WHERE villager = ? AND game = ? AND shared", [shelf])
 
 
-def add_lesson(shelf: Shelf, episode: str, seat: int, debrief: Debrief) -> Write:
+def add_lesson(shelf: Shelf, episode: str, seat: int, debrief: Debrief, *, bundled: bool) -> Write:
+    """Nothing is written for a member's soul that was deleted while it played."""
+    told = to_json(_DEBRIEF.dump_python(debrief))
     return Write(
-        "INSERT INTO debriefs (villager, game, episode, seat, debrief) "
-        "SELECT id, ?, ?, ?, ? FROM villagers WHERE id = ?",
-        [(shelf.game, episode, seat, to_json(_DEBRIEF.dump_python(debrief)), shelf.villager)],
+        """
+        INSERT INTO debriefs (villager, game, episode, seat, debrief)
+        SELECT id, ?, ?, ?, ? FROM villagers WHERE id = ? AND (
+            ? OR (village, owner, soul) IN (SELECT guild, owner, name FROM soul_versions)
+        )
+        """,
+        [(shelf.game, episode, seat, told, shelf.villager, bundled)],
     )
 
 
@@ -69,6 +75,11 @@ async def load(db: Database, shelf: Shelf) -> Playbook:
         "SELECT * FROM playbooks WHERE villager = ? AND game = ? AND NOT shared", shelf
     )
     return _playbook(rows[0]) if rows else Playbook(shelf)
+
+
+async def holds_any(db: Database, shelf: Shelf) -> bool:
+    sql = "SELECT 1 FROM playbooks WHERE villager = ? AND game = ? AND text != ''"
+    return bool(await db.rows(sql, shelf))
 
 
 async def shared_in(db: Database, village: str) -> list[Playbook]:

@@ -10,6 +10,7 @@ from bot.store.episodes import Heading, Sitter
 from bot.store.playbooks import Shelf
 from bot.village.treasury import Allowance, Treasury, account_of
 from engine.game import AnyGame
+from souls.cast import bundled_souls
 from souls.client import ModelClient
 from souls.mind import Mind
 from souls.playbook import debrief
@@ -57,4 +58,5 @@ class Clerk:
             if standing.has_decided and (shelf := shelf_of(finish.heading, sitter)):
                 notebook = standing.notebook
                 told = debrief(episode.game, episode.view(seat), finish.scores, seat, notebook)
-                yield playbooks.add_lesson(shelf, finish.heading.id, seat, told)
+                bundled = sitter.soul is not None and sitter.soul.name in bundled_souls()
+                yield playbooks.add_lesson(shelf, finish.heading.id, seat, told, bundled=bundled)

@@ -200,3 +200,17 @@ async def test_a_shared_playbook_is_a_copy_that_shows_its_descent(world):
     assert "not one of" in said(
         await ann_abroad.slash(abroad, "playbook shared", playbook=offered["value"])
     )
+
+
+async def test_a_soul_that_has_become_a_script_still_gives_up_its_playbook(world):
+    ann = world.member("ann")
+    await upload(ann, world.general, "mender.md", CLEAN)
+    await ann.slash(world.general, "playbook replace", soul="mender", file=("p.txt", b"Secret."))
+    await ann.slash(world.general, "playbook share", soul="mender")
+    await upload(ann, world.general, "mender.md")
+
+    assert "Secret." in said(await ann.slash(world.general, "playbook show", soul="mender"))
+    await ann.slash(world.general, "playbook unshare", soul="mender")
+    assert "None yet" in said(await ann.slash(world.general, "playbook shared"))
+    assert "Cleared" in said(await ann.slash(world.general, "playbook clear", soul="mender"))
+    assert "is a script" in said(await ann.slash(world.general, "playbook show", soul="mender"))

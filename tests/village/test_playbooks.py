@@ -150,3 +150,12 @@ async def test_a_soul_that_is_deleted_during_a_rewrite_leaves_no_playbook(harbou
 
     assert (await playbook(harbour)).text == ""
     assert await playbooks.shelves_with_lessons(harbour.db) == []
+
+
+async def test_a_soul_that_is_deleted_during_an_episode_writes_no_playbook(harbour, server):
+    episode = await harbour.start(MINE, **VILLAGE)
+    await harbour.services.library.delete("g", *MINE)
+    await episode.finish()
+
+    assert (await playbook(harbour)).text == ""
+    assert {is_mine(body) for body in server.requests if is_rewrite(body)} == {False}

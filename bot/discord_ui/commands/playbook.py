@@ -53,12 +53,14 @@ async def _shelf(visit: Visit, name: str, game: str) -> Shelf:
     if (game := game.strip().casefold() or games[0]) not in games:
         raise Refusal(f"There is no game {quoted(game)}. Choose from {', '.join(games)}.")
     soul = await visit.services.library.find(visit.guild, visit.user, name)
-    if soul.is_scripted:
-        raise Refusal(f"{soul.name} is a script, and only a language model keeps a playbook.")
     await visit.greet()
     who = Who(visit.user, "soul", soul.name)
     (villager,) = await visit.services.register.enrol(visit.guild, [who], named=False)
-    return Shelf(villager.id, game)
+    shelf = Shelf(villager.id, game)
+    # One that used to be a model's may have left a playbook, which is still its owner's to remove.
+    if soul.is_scripted and not await playbooks.holds_any(visit.services.db, shelf):
+        raise Refusal(f"{soul.name} is a script, and only a language model keeps a playbook.")
+    return shelf
 
 
 def _as_file(book: Playbook) -> dict[str, bytes]:
