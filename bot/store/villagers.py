@@ -78,8 +78,8 @@ def set_name(villager: int, name: str) -> Write:
     return Write("UPDATE villagers SET name = ? WHERE id = ?", [(name, villager)])
 
 
-def set_unmasked(villager: int, unmasked: bool) -> Write:
-    return Write("UPDATE villagers SET unmasked = ? WHERE id = ?", [(unmasked, villager)])
+def unmask(villager: int) -> Write:
+    return Write("UPDATE villagers SET unmasked = 1 WHERE id = ?", [(villager,)])
 
 
 def set_note(author: int, about: int, note: str) -> Write:

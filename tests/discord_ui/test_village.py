@@ -8,7 +8,16 @@ from bot.host.clock import MINUTE
 from bot.replay.page import replay_page
 from bot.replay.reading import read_replay
 from bot.store import episodes
-from tests.support.discord_world import discord_world, posted, press, said, text_of, upload
+from bot.store.villagers import Who
+from tests.support.discord_world import (
+    discord_world,
+    files_of,
+    posted,
+    press,
+    said,
+    text_of,
+    upload,
+)
 from tests.support.model_server import ModelServer, prompt_of
 
 
@@ -234,3 +243,34 @@ async def test_a_rematch_is_one_lobby_in_which_each_gets_their_own_seats_back(wo
         (ann.id, "steady"),
     ]
     assert lobby.heading.variant.dials == (await lake.stored()).heading.variant.dials
+
+
+async def test_an_invited_lakes_rematch_is_its_guests_alone_and_has_room_for_them(world):
+    ann, bo, cy, di = map(world.member, ("ann", "bo", "cy", "di"))
+    shorten_variants(world)
+    invite = f"<@{bo.id}> <@{cy.id}>"
+    lake = await world.start(ann, bo, cy, variant="lake", seats=2, play=False, invite=invite)
+    await lake.wait_until(lambda: lake.table is None, step=40)
+    farewell = posted(lake.channel)[-1]
+
+    assert "kept for invited" in said(await di.click(farewell, label="Rematch"))
+    for member in (ann, bo, cy):
+        assert "The rematch is in" in said(await member.click(farewell, label="Rematch"))
+    (again,) = world.lakes()
+    seated = world.services.host.find(again.id).sitters
+    assert [int(each.user) for each in seated] == [bo.id, cy.id]
+
+
+async def test_souls_and_notes_that_do_not_fit_the_card_come_as_a_file(world):
+    ann, register, guild = world.member("ann"), world.services.register, str(world.guild.id)
+    whos = [Who(str(ann.id), "soul", f"{number:-<32}") for number in range(25)]
+    souls = await register.enrol(guild, whos, named=True)
+    for soul in souls:
+        await register.take_note(guild, str(ann.id), soul, "*" * 200)
+    answer = await ann.slash(world.general, "village me")
+
+    listed = (await files_of(answer.response))["village.txt"].decode()
+    assert said(answer).endswith("attached.")
+    for soul in souls:
+        assert f"{soul.name} is {soul.who.soul}\n" in listed
+        assert f"{soul.name}: {'*' * 200}\n" in listed

@@ -13,7 +13,7 @@ from bot.host.lobby import Lobby
 from bot.host.notices import Abort
 from bot.services import TooManyLakes
 from bot.store import episodes
-from bot.store.episodes import Sitter
+from bot.store.episodes import Sitter, StoredEpisode
 from engine import Refusal, Variant, find_variant
 from engine.text import quoted
 
@@ -57,21 +57,16 @@ async def rematch(visit: Visit) -> None:
     if played is None or played.heading.guild != visit.guild:
         raise Refusal("That lake is no longer known. `/lake open` starts another.")
     old, own = played.heading, [each for each in played.sitters if each.user == visit.user]
-    play = not own or any(each.is_player for each in own)
+    if old.invited and not own and visit.user not in (*old.invited, old.opener):
+        raise Refusal("That lake was kept for invited players. `/lake open` starts your own.")
+    invited = _invited_again(played, visit.user)
+    play = any(each.is_player for each in own) if own else not invited or visit.user in invited
     await visit.defer()
     async with services.opening[visit.guild]:
         waiting = (room for room in visit.open_rooms() if room.heading.rematch_of == old.id)
         lobby = next((room for room in waiting if isinstance(room, Lobby)), None)
         if lobby is None:
-            invited = {*old.invited, *filter(None, [old.opener])} if old.invited else ()
-            wish = _Wish(
-                old.variant,
-                old.pace,
-                old.seats,
-                sorted(filter(str.isdecimal, invited)),
-                play,
-                old.id,
-            )
+            wish = _Wish(old.variant, old.pace, old.seats, invited, play, old.id)
             lobby = await _open(visit, wish)
         elif play and lobby.seat_of(visit.user) is None:
             await visit.greet()
@@ -127,6 +122,15 @@ async def _seat_souls_again(visit: Visit, lobby: Lobby, own: Sequence[Sitter]) -
     except Refusal as refusal:
         return shown(refusal)
     return ""
+
+
+def _invited_again(played: StoredEpisode, opener: str) -> list[str]:
+    """A seat is kept for the old opener only if they had one."""
+    old = played.heading
+    invited = {user for user in old.invited if user.isdecimal()}
+    if old.invited and old.opener and old.opener in {each.user for each in played.sitters}:
+        invited |= {old.opener} - {opener}
+    return sorted(invited)
 
 
 def _invited(invite: str) -> list[str]:

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -40,7 +41,7 @@ def note_line(name: str, note: str, limit: int) -> str:
 
 async def confirm_unmask(visit: Visit, soul: str) -> None:
     villager = await _own(visit, soul)
-    await visit.services.db.commit(villagers.set_unmasked(villager.id, True))
+    await visit.services.db.commit(villagers.unmask(villager.id))
     await visit.reply(
         f"Everybody can now see that **{villager.name}** is {as_text(villager.true_name)}."
     )
@@ -84,6 +85,14 @@ def _portrait_card(visit: Visit, name: str, card: discord.Embed) -> Post:
     if emoji := visit.interaction.client.portraits.emoji(name):
         card.set_thumbnail(url=emoji.url)
     return Post(embed=card)
+
+
+def _in_full(souls: Sequence[Villager], notes: Mapping[str, str]) -> dict[str, bytes]:
+    lines = [
+        *(f"{each.name} is {each.who.soul or 'your agent'}\n" for each in souls),
+        *(f"{name}: {note}\n" for name, note in notes.items()),
+    ]
+    return {"village.txt": "".join(lines).encode()}
 
 
 async def _public_records(visit: Visit, shown: Sequence[Villager]) -> list[Record]:
@@ -140,25 +149,24 @@ async def me(interaction: Interaction) -> None:
     person = await _own(visit, "")
     own = await villagers.owned_by(db, visit.guild, [visit.user])
     records = await results.records(db, [each.id for each in own])
-    souls = [
+    souls = [each for each in own if each.name and each.id != person.id]
+    named = [
         f"{interaction.client.portraits.face(each.name)}**{each.name}** is "
         f"{as_text(each.who.soul or 'your agent', 40)}{', unmasked' * each.unmasked}"
-        for each in own
-        if each.name and each.id != person.id
+        for each in souls[:SHOWN_SOULS]
     ]
     notes = await villagers.notes_by(db, visit.guild, visit.user)
     noted = [note_line(name, note, 150) for name, note in list(notes.items())[:SHOWN_NOTES]]
-    if len(notes) > SHOWN_NOTES:
-        noted.append("`/village roster` shows the rest, by name.")
+    fits = len(souls) <= SHOWN_SOULS and len(notes) <= SHOWN_NOTES
     paragraphs = [
         "You are unmasked." if person.unmasked else "Only you are told that this name is yours.",
         "\n".join(_record_lines([each for each in records if each.villager == person.id])),
-        "\n".join(souls[:SHOWN_SOULS]),
+        "\n".join(named),
         "\n".join(noted) or "-# `/village note` keeps a private note on another villager.",
+        "" if fits else "-# The rest are attached.",
     ]
-    await visit.reply(
-        _portrait_card(visit, person.name, embed(f"You are {person.name}", paragraphs))
-    )
+    card = _portrait_card(visit, person.name, embed(f"You are {person.name}", paragraphs))
+    await visit.reply(card if fits else replace(card, files=_in_full(souls, notes)))
 
 
 @group.command(description="Keep a private note on a villager. /status shows it when you meet")
