@@ -23,7 +23,7 @@ def test_every_soul_file_and_script_is_bundled():
 
 
 @pytest.mark.parametrize("name", bundled_souls())
-def test_a_bundled_soul_reads_back_and_has_a_blurbs()[name]:
+def test_a_bundled_soul_reads_back_and_has_a_blurb(name):
     soul = find_bundled(f" {name.upper()} ")
     assert read_soul(soul.text, name) == load_soul(name.title()) == soul
     assert 0 < len(blurbs()[name]) < 70
