@@ -8,6 +8,7 @@ from engine.chance import Chance
 from engine.commons.dials import PRESETS, CommonsDials
 from engine.commons.orders import amend, offers
 from engine.commons.pacts import ROUNDING, pact_json
+from engine.commons.record import OPENED, replay_record
 from engine.commons.sight import sighting, sightings
 from engine.commons.state import Account, Conduct, Orders, Sight, State, Terms, View
 from engine.commons.turn import play_turn, sighting_json
@@ -35,7 +36,7 @@ class Commons(Game[CommonsDials, State, View, Orders]):
         stock, accounts = self.dials.stock_start, (Account(),) * len(self.names)
         state = State(1, stock, accounts, sightings(self.terms, 1, stock, accounts, chance))
         fishery = {"stock_start": stock, "regrowth_rate": self.dials.regrowth_rate}
-        return state, [Event("commons_opened", asdict(self.terms) | fishery, SEALED)]
+        return state, [Event(OPENED, asdict(self.terms) | fishery, SEALED)]
 
     def step(self, state: State) -> Step | Result:
         if state.over:
@@ -92,6 +93,9 @@ class Commons(Game[CommonsDials, State, View, Orders]):
     ) -> tuple[State, list[Event], Sequence[Orders]]:
         state, events = play_turn(self.terms, self.dials.regrowth_rate, state, orders, auto, chance)
         return state, events, [Orders()] * len(orders)
+
+    def record(self, events: Sequence[Event]) -> Json:
+        return replay_record(events)
 
     def _result(self, state: State) -> Result:
         wealth = [account.wealth for account in state.accounts]

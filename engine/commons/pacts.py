@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
+from engine.commons.record import PACT_ACCEPTED, PACT_PROPOSED
 from engine.commons.state import Orders, Pact, Violation
 from engine.events import Event, Json
 
@@ -29,7 +30,7 @@ def negotiate(
     for pact in proposals:
         accepting = [seat for seat in pact.parties if pact.id in orders[seat].accepts]
         for seat in accepting:
-            events.append(Event("pact_accepted", {"id": pact.id, "seat": seat}, pact.parties))
+            events.append(Event(PACT_ACCEPTED, {"id": pact.id, "seat": seat}, pact.parties))
             pact = replace(pact, accepted=(*pact.accepted, seat))
         if len(pact.accepted) == len(pact.parties):
             agreed.append(pact)
@@ -39,7 +40,7 @@ def negotiate(
         if proposal := order.proposal:
             still_open.append(proposal)
             proposed = {"seat": seat, **pact_json(proposal)}
-            events.append(Event("pact_proposed", proposed, proposal.parties))
+            events.append(Event(PACT_PROPOSED, proposed, proposal.parties))
     return still_open, agreed, events
 
 

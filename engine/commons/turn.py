@@ -6,11 +6,10 @@ from math import fsum
 
 from engine.chance import Chance
 from engine.commons.pacts import negotiate, pact_json, violations
+from engine.commons.record import CONDUCT, PACT_ACTIVE, PRIVATE_MESSAGE, TURN_RECORD
 from engine.commons.sight import sighting, sightings
 from engine.commons.state import Account, Message, Orders, OwnTurn, Sighting, State, Terms
-from engine.events import EVERYONE, SEALED, Event, Json
-
-TURN_RECORD = "turn_record"
+from engine.events import EVERYONE, SEALED, SPEECH, Event, Json
 
 
 def play_turn(
@@ -70,8 +69,8 @@ def play_turn(
         *_closing(terms, turn, after),
         *(_delivered(turn, message) for message in after.messages),
         *negotiations,
-        *(Event("pact_active", {"from_turn": turn, **pact_json(pact)}) for pact in pledges),
-        *(Event("pact_active", {"from_turn": turn + 1, **pact_json(pact)}) for pact in agreed),
+        *(Event(PACT_ACTIVE, {"from_turn": turn, **pact_json(pact)}) for pact in pledges),
+        *(Event(PACT_ACTIVE, {"from_turn": turn + 1, **pact_json(pact)}) for pact in agreed),
         Event(TURN_RECORD, record, SEALED),
     ]
 
@@ -119,12 +118,12 @@ def _closing(terms: Terms, turn: int, after: State) -> list[Event]:
             Event("own_turn", {"t": turn, **sighting_json(seen)}, (seat,))
             for seat, seen in enumerate(after.sightings)
         ),
-        Event("conduct", conduct, EVERYONE if terms.sight.harvests == "exact" else SEALED),
+        Event(CONDUCT, conduct, EVERYONE if terms.sight.harvests == "exact" else SEALED),
     ]
 
 
 def _delivered(turn: int, message: Message) -> Event:
     said = {"t": turn, "seat": message.seat, "text": message.text}
     if message.to is None:
-        return Event("broadcast", said)
-    return Event("private_message", {**said, "to": message.to}, (message.seat, message.to))
+        return Event(SPEECH, said)
+    return Event(PRIVATE_MESSAGE, {**said, "to": message.to}, (message.seat, message.to))

@@ -6,11 +6,15 @@ from typing import Any
 from engine.errors import Refusal
 from engine.game import AnyGame
 from souls.briefings.briefing import Briefing, Section
+from souls.briefings.commons import CommonsBriefing
 from souls.briefings.overfished import OverfishedBriefing
 
 __all__ = ["Section", "briefed_games", "briefing_for", "rules_for"]
 
-_BRIEFINGS: Mapping[str, Briefing] = {"overfished": OverfishedBriefing()}
+_BRIEFINGS: Mapping[str, Briefing] = {
+    "overfished": OverfishedBriefing(),
+    "commons": CommonsBriefing(),
+}
 
 
 def briefed_games() -> Collection[str]:

@@ -8,7 +8,7 @@ from engine.episode import Script
 from engine.errors import Refusal
 from engine.text import quoted
 from souls.models import SCRIPTED
-from souls.scripts import overfished
+from souls.scripts import commons, overfished
 from souls.scripts.strategy import Strategy
 
 if TYPE_CHECKING:
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 __all__ = ["parameters_of", "script_for", "script_names"]
 
-STRATEGIES: Mapping[str, Mapping[str, Strategy]] = {"overfished": overfished.STRATEGIES}
+STRATEGIES: Mapping[str, Mapping[str, Strategy]] = {
+    "overfished": overfished.STRATEGIES,
+    "commons": commons.STRATEGIES,
+}
 
 
 def script_for(soul: "Soul", game: str) -> Script:
