@@ -27,6 +27,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def figure(amount: float) -> str:
+    """An amount to two decimals at most, and with none when it is whole."""
+    return f"{round(amount, 2) + 0.0:,.2f}".rstrip("0").rstrip(".")
+
+
 def quoted(value: object) -> str:
     """Somebody's input, short and on one line, to repeat in an error message."""
     try:

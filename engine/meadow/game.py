@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.events import Event, Json
 from engine.game import Forecast, Game, Result, Step
 from engine.meadow.dials import PRESETS, MeadowDials
-from engine.meadow.round import play_round, public_json
+from engine.meadow.round import ROUND_CLOSED, ROUND_RECORD, play_round, public_json
 from engine.meadow.state import Ledger, Orders, Scene, State, Terms, View
 
 _NO_ORDERS = Orders()
@@ -64,9 +64,9 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
         ledger = state.ledger
         shown = ledger if self.terms.ledger_public else None
         if seat is None:
-            return View(None, self.names, self.terms, state.scene, shown)
+            return View(None, self.names, self.terms, state.scene, shown, history=state.history)
         own = ledger.scores[seat], ledger.last_harvests[seat], state.sanctioned[seat]
-        return View(seat, self.names, self.terms, state.scene, shown, *own)
+        return View(seat, self.names, self.terms, state.scene, shown, *own, state.history)
 
     def board(self, view: View) -> Json:
         return public_json(view.scene, view.ledger)
@@ -100,6 +100,15 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
     ) -> tuple[State, list[Event], Sequence[Orders]]:
         state, events = play_round(self.terms, state, orders, auto)
         return state, events, [_NO_ORDERS] * len(orders)
+
+    def record(self, events: Sequence[Event]) -> Json:
+        said = (event.data["messages"] for event in events if event.kind == ROUND_CLOSED)
+        rounds = (event.data for event in events if event.kind == ROUND_RECORD)
+        turns = [
+            turn | {"messages": [{"slot": each["seat"], "text": each["text"]} for each in messages]}
+            for turn, messages in zip(rounds, said, strict=True)
+        ]
+        return {"game": asdict(self.terms), "turns": turns}
 
     def _offers_to(self, seat: int) -> tuple[ActionSpec, ...]:
         """A null target or an empty text takes an earlier one back."""

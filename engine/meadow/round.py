@@ -5,9 +5,22 @@ from collections.abc import Iterable, Sequence, Set
 from operator import add
 
 from engine.events import SEALED, Event, Json
-from engine.meadow.state import Ledger, Message, Orders, Sanction, Sanctioned, Scene, State, Terms
+from engine.meadow.state import (
+    Ledger,
+    Message,
+    Orders,
+    PastRound,
+    Sanction,
+    Sanctioned,
+    Scene,
+    State,
+    Terms,
+)
 
+ROUND_CLOSED = "round_closed"
 ROUND_RECORD = "round_record"
+
+_FORGOTTEN_TOGETHER = 3
 
 
 def play_round(
@@ -29,16 +42,20 @@ def play_round(
 
     left = state.stock - total
     collapse_turn = state.collapse_turn or (turn if left < terms.collapse_threshold else None)
-    stock = left if collapse_turn else _regrown(terms, left)
+    stock = left if collapse_turn else regrown(terms, left)
 
     messages = [Message(seat, order.message) for seat, order in enumerate(orders) if order.message]
+    scene = Scene(turn + 1, round(stock, 2), collapse_turn is not None, total, tuple(messages))
+    taken, sent = (ledger.last_harvests, tuple(sanctions)) if terms.ledger_public else (None, ())
+    past = PastRound(turn, state.scene.stock, scene.stock, total, taken, sent, scene.messages)
     after = State(
         stock,
-        Scene(turn + 1, round(stock, 2), collapse_turn is not None, total, tuple(messages)),
+        scene,
         ledger,
         _sanctioned(state, sanctions) if sanctions else state.sanctioned,
         state.sanctions_total + len(sanctions),
         collapse_turn,
+        _remembered(state.history, past),
     )
     record = {
         "t": turn,
@@ -52,7 +69,7 @@ def play_round(
         "auto": sorted(auto),
     }
     closed = {"t": turn, **public_json(after.scene, ledger if terms.ledger_public else None)}
-    events = [Event("round_closed", closed), Event(ROUND_RECORD, record, SEALED)]
+    events = [Event(ROUND_CLOSED, closed), Event(ROUND_RECORD, record, SEALED)]
     if not terms.ledger_public:
         events += _own_rounds(turn, ledger)
     return after, events
@@ -70,9 +87,15 @@ def public_json(scene: Scene, ledger: Ledger | None) -> Json:
     }
 
 
-def _regrown(terms: Terms, left: float) -> float:
+def regrown(terms: Terms, left: float) -> float:
     growth = terms.regrowth_rate * left * (1 - left / terms.stock_capacity)
     return min(terms.stock_capacity, left + growth)
+
+
+def _remembered(history: tuple[PastRound, ...], past: PastRound) -> tuple[PastRound, ...]:
+    """Rounds are forgotten a few at a time, so that most prompts extend the one before."""
+    history = (*history, past)
+    return history[_FORGOTTEN_TOGETHER:] if len(history) == 2 * _FORGOTTEN_TOGETHER else history
 
 
 def _entered(

@@ -53,6 +53,18 @@ class Sanctioned:
     times: int
 
 
+class PastRound(NamedTuple):
+    """A round as everybody saw it. Without the ledger it has no harvests or sanctions."""
+
+    turn: int
+    stock_before: float
+    stock_after: float
+    total: float
+    harvests: tuple[float, ...] | None
+    sanctions: tuple[Sanction, ...]
+    messages: tuple[Message, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     stock: float
@@ -61,6 +73,7 @@ class State:
     sanctioned: tuple[Sanctioned | None, ...]
     sanctions_total: int
     collapse_turn: int | None
+    history: tuple[PastRound, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,3 +106,5 @@ class View(NamedTuple):
     score: float = 0.0
     last_harvest: float = 0.0
     sanctioned: Sanctioned | None = None
+    history: tuple[PastRound, ...] = ()
+    """The last three to five rounds, oldest first."""

@@ -7,6 +7,7 @@ from engine.errors import Refusal
 from engine.game import AnyGame
 from souls.briefings.briefing import Briefing, Section
 from souls.briefings.commons import CommonsBriefing
+from souls.briefings.meadow import MeadowBriefing
 from souls.briefings.overfished import OverfishedBriefing
 
 __all__ = ["Section", "briefed_games", "briefing_for", "rules_for"]
@@ -14,6 +15,7 @@ __all__ = ["Section", "briefed_games", "briefing_for", "rules_for"]
 _BRIEFINGS: Mapping[str, Briefing] = {
     "overfished": OverfishedBriefing(),
     "commons": CommonsBriefing(),
+    "meadow": MeadowBriefing(),
 }
 
 

@@ -1,23 +1,20 @@
 """What a fisher is asked, and how its reply becomes actions."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from engine.actions import Action, seat_named
+from engine.actions import Action
 from engine.errors import Refusal
 from engine.events import Json
 from engine.overfished import Overfished
 from engine.overfished.orders import MOST_BURNED
 from engine.overfished.state import View
 from engine.overfished.turn import clipped
-from engine.text import one_line, shorten
 from souls.briefings.briefing import Question
+from souls.briefings.reading import is_nobody, number_in, seat_in, speech_in
 
-_NUMBER = re.compile(r"([-+]?(?:\d{1,15}(?:[.,]\d{0,20})?|\.\d{1,20}))\s*(%|percent|fish)?", re.I)
-_NOBODY = {"", "none", "null", "nobody", "no one", "abstain", "pass", "n/a"}
 _PARCELS = '[{"target": NAME, "fish": NUMBER}]'
 
 
@@ -97,14 +94,12 @@ def _parcels_schema(names: list[str], most: int) -> Json:
 
 
 def _speech(view: View, said: object) -> Action:
-    if said is not None and not isinstance(said, str):
-        raise Refusal('"say" must be text.')
-    text = shorten(one_line(said or ""), view.terms.speech_chars)
+    text = speech_in(said, "say", view.terms.speech_chars)
     return {"type": "say", "text": text} if text else {"type": "pass"}
 
 
 def _effort(given: object) -> float:
-    effort = _number(given)
+    effort = number_in(given)
     # A bare number from 2 up can only be a percent. Between 1 and 2 it could be either mistake.
     if effort >= 2 or (isinstance(given, str) and given.strip().lower().endswith(("%", "percent"))):
         effort /= 100
@@ -121,7 +116,7 @@ def _transfers(
         return
     wanted: Counter[int] = Counter()
     for name, amount in _parcels(reply[key], key):
-        fish = _number(amount)
+        fish = number_in(amount)
         target = _seat(view, name, key) if fish else None
         if target is None or target in (view.seat, view.expelled):
             continue
@@ -134,7 +129,7 @@ def _transfers(
 
 def _parcels(given: object, key: str) -> Iterator[tuple[object, object]]:
     """Names and amounts, from a list of parcels, one bare parcel, or names mapped to amounts."""
-    if isinstance(given, str) and given.strip().casefold() in _NOBODY:
+    if is_nobody(given):
         return
     for parcel in given if isinstance(given, list) else [given]:
         if not isinstance(parcel, dict):
@@ -147,17 +142,4 @@ def _parcels(given: object, key: str) -> Iterator[tuple[object, object]]:
 
 
 def _seat(view: View, name: object, key: str) -> int | None:
-    if name is None or (isinstance(name, str) and name.strip().casefold() in _NOBODY):
-        return None
-    if not isinstance(name, str):
-        raise Refusal(f'"{key}" takes a fisher\'s name: one of {", ".join(_others(view))}.')
-    return seat_named(view.names, name)
-
-
-def _number(given: object) -> float:
-    """A number however it was written, or NaN, which fails every test of bounds."""
-    if isinstance(given, str) and (match := _NUMBER.fullmatch(given.strip())):
-        return float(match[1].replace(",", "."))
-    if isinstance(given, int | float) and not isinstance(given, bool) and abs(given) < 1e15:
-        return float(given)
-    return math.nan
+    return seat_in(name, key, view.names, _others(view))

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean, median
 
+from bot.replay.schemas.common import listed, names_of
 from engine.events import Json
 from engine.overfished.measures import SAME_EFFORT
 from engine.text import one_line, shorten
 
-_MOST_NAMED = 3
-
 
 def lines(replay: Json, report: Json) -> Iterator[tuple[str, str]]:
-    names = [shorten(one_line(player["pseudonym"]), 32) for player in replay["players"]]
+    names = names_of(replay)
     turns = replay["turns"]
     # Nobody can overshoot full effort, so keeping to it earns no mention.
     promises = [each for each in report["promises"] if each["promised"] + SAME_EFFORT < 1]
@@ -59,7 +58,7 @@ def _word_kept(promises: Sequence[Json], names: Sequence[str]) -> str:
         return ""
     total = sum(made[slot] for slot in keepers)
     tally = f": {total} promises, none broken" if total > 1 else ""
-    return f"{_listed(keepers, names)} kept their word{tally}."
+    return f"{listed(keepers, names)} kept their word{tally}."
 
 
 def _burns(turns: Sequence[Json], names: Sequence[str]) -> str:
@@ -82,7 +81,7 @@ def _hardest_fisher(turns: Sequence[Json], names: Sequence[str]) -> str:
     if not others or max(means) - median(others) < 2 * SAME_EFFORT:
         return ""
     return (
-        f"{_listed(hardest, names)} fished hardest: {max(means):.0%} on average, "
+        f"{listed(hardest, names)} fished hardest: {max(means):.0%} on average, "
         f"against {fmean(others):.0%} for the rest."
     )
 
@@ -99,11 +98,4 @@ def _most(totals: Mapping[int, int], names: Sequence[str], did: str) -> str:
     most = max(totals.values())
     leaders = sorted(slot for slot in totals if totals[slot] == most)
     each = " each" if len(leaders) > 1 else ""
-    return f"{_listed(leaders, names)} {did}: {most:,} fish{each}."
-
-
-def _listed(slots: Sequence[int], names: Sequence[str]) -> str:
-    named = [names[slot] for slot in slots]
-    if len(named) > _MOST_NAMED + 1:
-        named[_MOST_NAMED:] = [f"{len(named) - _MOST_NAMED} others"]
-    return f"{', '.join(named[:-1])} and {named[-1]}" if len(named) > 1 else named[0]
+    return f"{listed(leaders, names)} {did}: {most:,} fish{each}."

@@ -1,0 +1,29 @@
+"""Meadow's actions as scripts write them, and whom the ledger points to."""
+
+from engine.actions import Action
+from engine.meadow.state import View
+
+
+def harvest(view: View, amount: int) -> Action:
+    """A soul file may ask for more than this table allows."""
+    return {"type": "harvest", "amount": min(amount, view.terms.max_harvest)}
+
+
+def say(view: View, text: str) -> list[Action]:
+    """Nothing where there is no chat, or no room for the text."""
+    fits = view.terms.chat_enabled and 0 < len(text) <= view.terms.chat_max_chars
+    return [{"type": "say", "text": text}] if fits else []
+
+
+def sanction(view: View, target: int | None) -> list[Action]:
+    allowed = target is not None and view.terms.sanctions_enabled
+    return [{"type": "burn", "target": target}] if allowed else []
+
+
+def largest_harvester(view: View, above: float) -> int | None:
+    """The other seat that took most last round, if that was over `above`. The lowest, on a tie."""
+    largest = None
+    for seat, taken in enumerate(view.ledger.last_harvests if view.ledger else ()):
+        if taken > above and seat != view.seat:
+            largest, above = seat, taken
+    return largest
