@@ -11,10 +11,10 @@ from PIL import Image, ImageChops, ImageColor
 
 from bot.replay.pictures import board_png, chart_png, preview_png
 from bot.replay.pictures.canvas import Canvas
+from bot.replay.pictures.chart import Grid
 from bot.replay.pictures.colours import INDIGO, INK, MINT, PAPER, heat
 from bot.replay.pictures.overfished.board import HEIGHT, WIDTH, seating
-from bot.replay.pictures.overfished.chart import Grid
-from bot.replay.pictures.overfished.outcome import outcome_of
+from bot.replay.pictures.overfished.ending import outcome_of
 from bot.replay.pictures.ring import HALF_SEAT
 from bot.replay.pictures.scenery import DEAD, FRAME, LIVING
 from bot.replay.reading import read_replay
@@ -228,7 +228,7 @@ def test_the_chart_shows_who_overfished_and_when(words):
 def test_the_chart_follows_the_true_stock():
     replay = played(GREEDY, 12)[1]
     chart, grid = opened(chart_png(replay)), Grid(12, 8)
-    collapse = outcome_of(replay).collapse_turn
+    collapse = outcome_of(replay).ruined_in
     for turn in replay["turns"]:
         point = (grid.x(turn["t"]), grid.y(turn["stock_after"] / replay["lake"]["capacity"]))
         assert near(chart.getpixel(point), PAPER if turn["t"] == collapse else INDIGO)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.replay.pictures.overfished import board, chart, preview
+from bot.replay.pictures import chart, commons, meadow, preview
+from bot.replay.pictures.overfished import board, ending
 from engine.errors import Refusal
 from engine.events import Json
 from engine.text import quoted
@@ -11,29 +12,34 @@ from engine.text import quoted
 
 @dataclass(frozen=True, slots=True)
 class _Painter:
-    board: Callable[[Sequence[str], str, Json], bytes]
-    chart: Callable[[Json], bytes]
-    preview: Callable[[Json], bytes]
+    chart: Callable[[Json], chart.Chart]
+    preview: Callable[[Json], preview.Preview]
+    board: Callable[[Sequence[str], str, Json], bytes] | None = None
+    """For a game whose seats gather."""
 
 
 _PAINTERS: Mapping[str, _Painter] = {
-    "overfished": _Painter(board.paint, chart.paint, preview.paint),
+    "overfished": _Painter(ending.chart_of, ending.preview_of, board.paint),
+    "meadow": _Painter(meadow.chart_of, meadow.preview_of),
+    "commons": _Painter(commons.chart_of, commons.preview_of),
 }
 
 
 def board_png(game: str, names: Sequence[str], title: str, board: Json) -> bytes:
     """A running table, from its public board."""
-    return _painter(game).board(names, title, board)
+    if (paint := _painter(game).board) is None:
+        raise Refusal(f"There is no picture of a running table of {game}, only of a finished one.")
+    return paint(names, title, board)
 
 
 def chart_png(replay: Json) -> bytes:
     """What happened in a finished episode, turn by turn, with what was hidden at the time."""
-    return _painter_of(replay).chart(replay)
+    return chart.paint(_painter_of(replay).chart(replay))
 
 
 def preview_png(replay: Json) -> bytes:
     """The 1200×630 picture that a link to a replay unfurls with."""
-    return _painter_of(replay).preview(replay)
+    return preview.paint(_painter_of(replay).preview(replay))
 
 
 def _painter_of(replay: Json) -> _Painter:

@@ -95,6 +95,43 @@ def fishbone(canvas: Canvas, spot: Spot, colour: str, socket: str) -> None:
     canvas.disc(socket, *spot.at(0, -0.35), spot.size * 0.05)
 
 
+def rosette(canvas: Canvas, spot: Spot, colour: str, heart: str) -> None:
+    for turn in range(0, 360, 45):
+        canvas.shape(colour, spot.within(0, 0, 1, turn).path(petal(0.2)))
+    canvas.disc(heart, spot.x, spot.y, spot.size * 0.28)
+
+
+def tuft(canvas: Canvas, spot: Spot, green: str, blossom: str = "") -> None:
+    """Grass, standing on the origin."""
+    for lean, tall in ((-0.6, 0.5), (-0.42, 0.75), (-0.2, 0.6), (0, 1), (0.2, 0.55), (0.42, 0.75)):
+        root, knee = 0.5 * lean, (0.6 * lean, -0.55 * tall)
+        blade = [(root - 0.05, 0), (knee[0] - 0.04, knee[1]), (lean, -tall)]
+        canvas.shape(green, spot.path([*blade, (knee[0] + 0.04, knee[1]), (root + 0.05, 0)]))
+    for x, y in ((-0.42, -0.72), (0, -1), (0.42, -0.72)) if blossom else ():
+        rosette(canvas, spot.within(x, y, 0.2), blossom, LACQUER)
+
+
+def cow(canvas: Canvas, spot: Spot, cloth: str) -> None:
+    """A humped white cow, standing on the origin and facing right."""
+    # fmt: off
+    hide = [
+        (-0.46, -0.54), (-0.38, -0.62), (0.04, -0.6), (0.1, -0.7), (0.18, -0.71), (0.24, -0.62),
+        (0.36, -0.7), (0.44, -0.78), (0.53, -0.76), (0.67, -0.6), (0.63, -0.54), (0.47, -0.56),
+        (0.4, -0.4), (0.29, -0.27), (0.28, 0), (0.21, 0), (0.17, -0.25), (0.14, 0), (0.07, 0),
+        (0.07, -0.25), (-0.22, -0.26), (-0.24, 0), (-0.31, 0), (-0.33, -0.24), (-0.39, 0),
+        (-0.46, 0), (-0.45, -0.3),
+    ]
+    # fmt: on
+    canvas.line(PAPER, 3, spot.path([(-0.44, -0.56), (-0.53, -0.46), (-0.54, -0.2)]))
+    canvas.disc(cloth, *spot.at(-0.54, -0.18), spot.size * 0.035)
+    for x in (0.44, 0.51):
+        canvas.line(GOLD, 3, spot.path([(x, -0.76), (x - 0.03, -0.86), (x + 0.01, -0.94)]))
+    canvas.shape(PAPER, spot.path(hide), OLD_GOLD, 1.5)
+    canvas.panel(cloth, spot.box(-0.26, -0.6, 0, -0.35), 2, GOLD, 2)
+    canvas.line(cloth, 4, spot.path([(0.33, -0.67), (0.42, -0.47)]))
+    canvas.disc(INDIGO, *spot.at(0.53, -0.68), spot.size * 0.02)
+
+
 def flame(canvas: Canvas, spot: Spot, outer: str = TERRACOTTA, inner: str = SAFFRON) -> None:
     """Centred on the origin."""
     # fmt: off

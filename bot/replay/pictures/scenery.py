@@ -27,10 +27,14 @@ class Season:
     leaves: tuple[str, str]
     pad: str
     blooming: bool
+    grassy: bool = False
+    """Whether the water is a pasture instead."""
 
 
 LIVING = Season(INDIGO, "#0f3d30", ("#2c7d43", "#4f9f45"), "#2a8560", blooming=True)
 DEAD = Season("#262538", "#3d2517", ("#8a5a26", "#ab7f35"), "#66562f", blooming=False)
+PASTURE = Season("#17573a", "#101a4d", LIVING.leaves, "#3f9655", blooming=True, grassy=True)
+DUST = Season("#4a3320", "#2a1c1c", DEAD.leaves, "#7a6534", blooming=False, grassy=True)
 
 
 @lru_cache(maxsize=4)
@@ -39,9 +43,10 @@ def painted_lake(width: int, height: int, season: Season) -> Image.Image:
     canvas = Canvas.blank(width, height, season.water)
     middle = (width / 2, height / 2)
     reach = (width / 2 - _SHORE, height / 2 - _SHORE)
-    _ripples(canvas, width, height, season)
+    (_grass if season.grassy else _ripples)(canvas, width, height, season)
     _shore(canvas, width, height, season, _loop(middle, reach))
-    _lotus_beds(canvas, season, _spaced(_loop(middle, (reach[0] - 50, reach[1] - 46)), 18))
+    beds = _spaced(_loop(middle, (reach[0] - 50, reach[1] - 46)), 18)
+    (_flower_beds if season.grassy else _lotus_beds)(canvas, season, beds)
     _groves(canvas, width, height, season)
     _frame(canvas, width, height)
     return canvas.finished()
@@ -71,6 +76,19 @@ def _ripples(canvas: Canvas, width: int, height: int, season: Season) -> None:
             for radius in (31, 21, 11):
                 canvas.disc(crest, x, y, radius)
                 canvas.disc(season.water, x, y, radius - 1.5)
+
+
+def _grass(canvas: Canvas, width: int, height: int, season: Season) -> None:
+    blade = mix(season.water, season.pad, 0.4)
+    for row, y in enumerate(range(0, height + 30, 22)):
+        for x in range(-18 * (row % 2), width + 30, 36):
+            motifs.tuft(canvas, Spot(x, y, 15 if season.blooming else 8), blade)
+
+
+def _flower_beds(canvas: Canvas, season: Season, beds: list[Point]) -> None:
+    for index, (x, y) in enumerate(beds):
+        blossom = (BLUSH, GOLD, PINK)[index % 3] if season.blooming else ""
+        motifs.tuft(canvas, Spot(x, y + 18, 48), season.leaves[1], blossom)
 
 
 def _shore(canvas: Canvas, width: int, height: int, season: Season, bank: list[Point]) -> None:
@@ -132,20 +150,14 @@ def _frame(canvas: Canvas, width: int, height: int) -> None:
         _garland(canvas, Spot(x, y, 1, 90 * side), length)
     for x, y in corners:
         canvas.panel(GOLD, (x - near, y - near, x + near, y + near))
-        _rosette(canvas, Spot(x, y, near - 2), LACQUER, PAPER)
+        motifs.rosette(canvas, Spot(x, y, near - 2), LACQUER, PAPER)
 
 
 def _garland(canvas: Canvas, start: Spot, length: float) -> None:
     flowers = round(length / 52)
     for index in range(flowers):
         along = length * index / flowers
-        _rosette(canvas, start.within(along, 0, 10.5), BLUSH if index % 2 else GOLD, PINK)
+        motifs.rosette(canvas, start.within(along, 0, 10.5), BLUSH if index % 2 else GOLD, PINK)
         for turn in (90, 270):
             leaf = start.within(along + length / flowers / 2, 0, 13, turn)
             canvas.shape(GOLD, leaf.path(motifs.petal(0.26)))
-
-
-def _rosette(canvas: Canvas, spot: Spot, colour: str, heart: str) -> None:
-    for turn in range(0, 360, 45):
-        canvas.shape(colour, spot.within(0, 0, 1, turn).path(motifs.petal(0.2)))
-    canvas.disc(heart, spot.x, spot.y, spot.size * 0.28)

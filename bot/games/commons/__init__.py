@@ -1,0 +1,1 @@
+"""Commons as people see it."""

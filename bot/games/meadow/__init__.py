@@ -1,0 +1,1 @@
+"""Meadow as people see it."""
