@@ -41,6 +41,7 @@ class SeatsField:
     own: int
 
     def read(self, value: object) -> tuple[int, ...]:
+        value = () if value is None else value
         if not isinstance(value, list | tuple) or len(value) > len(self.choices):
             raise Refusal(f"{self.label} must be a list of at most {len(self.choices)} seats.")
         seats = set(map(SeatField(self.name, self.label, self.choices).read, value))

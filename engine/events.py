@@ -15,6 +15,8 @@ ENDED: Final = "ended"
 """The last event of every episode: `scores`, and the game's own results."""
 SPEECH: Final = "speech"
 """A turn on the floor in any game: `seat`, and `text`, which is empty for a pass."""
+REMARK: Final = "remark"
+"""Words to everyone that went with a move, in any game: `seat` and `text`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ _ANNOUNCE = ActionSpec(
     "announce_intended_harvest", "Announce", (NumberField("amount", "Intended harvest", 0, inf),)
 )
 _PLEDGE = ActionSpec("pledge", "Pledge", (NumberField("cap", "Most you will take", 0, inf),))
+_TALK = ("broadcast", "send_private", _ANNOUNCE.type, "propose_pact", "accept_pact", "pledge")
 _KINDS = {"harvest_cap": "A cap on each party", "no_aggression": "Nobody above the parties' mean"}
 _PACT_TERMS = (
     ChoiceField("kind", "Kind of pact", _KINDS),
@@ -62,6 +63,10 @@ def amend(view: View, orders: Orders, action: Action) -> Orders:
     seat, kind = view.seat, action.get("type")
     if seat is None or view.over:
         raise Refusal("The episode is over." if view.over else "You have no seat at this table.")
+    if kind in _TALK and not view.terms.talk_enabled:
+        raise Refusal("This table has no talk: no messages, announcements or pacts. Only harvest.")
+    if kind == "accept_pact" and all(seat in pact.accepted for pact in view.proposals):
+        raise Refusal("You cannot accept a pact now: none is waiting for you.")
     # A harvest is most of all actions, and needs none of the specs for talk to be built.
     given = (_HARVEST if kind == "harvest" else spec_for(offers(view), kind)).read(action)
     match kind:

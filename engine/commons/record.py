@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.events import ENDED, SPEECH, Event, Json
+from engine.events import ENDED, REMARK, Event, Json
 
 OPENED = "commons_opened"
 TURN_RECORD = "turn_record"
@@ -23,7 +23,7 @@ def replay_record(events: Sequence[Event]) -> Json:
         kind, data = event.kind, event.data
         if kind == OPENED:
             record["game"] = data
-        elif kind in (SPEECH, PRIVATE_MESSAGE):
+        elif kind in (REMARK, PRIVATE_MESSAGE):
             said = {"slot": data["seat"], "to": data.get("to"), "text": data["text"]}
             talk["messages"].append(said)
         elif kind == PACT_PROPOSED:

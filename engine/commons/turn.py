@@ -9,7 +9,7 @@ from engine.commons.pacts import negotiate, pact_json, violations
 from engine.commons.record import CONDUCT, PACT_ACTIVE, PRIVATE_MESSAGE, TURN_RECORD
 from engine.commons.sight import sighting, sightings
 from engine.commons.state import Account, Message, Orders, OwnTurn, Sighting, State, Terms
-from engine.events import EVERYONE, SEALED, SPEECH, Event, Json
+from engine.events import EVERYONE, REMARK, SEALED, Event, Json
 
 
 def play_turn(
@@ -125,5 +125,5 @@ def _closing(terms: Terms, turn: int, after: State) -> list[Event]:
 def _delivered(turn: int, message: Message) -> Event:
     said = {"t": turn, "seat": message.seat, "text": message.text}
     if message.to is None:
-        return Event(SPEECH, said)
+        return Event(REMARK, said)
     return Event(PRIVATE_MESSAGE, {**said, "to": message.to}, (message.seat, message.to))

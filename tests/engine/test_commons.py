@@ -200,6 +200,11 @@ def test_in_fog_lie_scores_and_violations_stay_sealed_until_the_end():
     [
         (harvest(-1), "0 or more"),
         (harvest(math.inf), "0 or more"),
+        (harvest(math.nan), "0 or more"),
+        (announce(-1), "0 or more"),
+        (act("accept_pact", pact="pact-1-1"), "none is waiting"),
+        (propose(None, cap=1), "list yourself"),
+        (propose([], cap=1), "list yourself"),
         (propose([1, 2], cap=1), "list yourself"),
         (propose([0, 0], cap=1), "at least one other"),
         (propose([0, 9], cap=1), "choose one of"),
@@ -213,3 +218,5 @@ def test_a_wrong_order_is_told_its_cure(action, says):
 
 def test_a_silent_table_offers_only_the_harvest():
     assert offered(start("commons-silent"), 0) == {"harvest"}
+    for kind in offered(start("commons"), 0) - {"harvest"} | {"accept_pact"}:
+        assert "This table has no talk" in refusal(start("commons-silent"), 0, act(kind))
