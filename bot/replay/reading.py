@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from bot.replay.schemas import schema_of
+from bot.replay.schemas.meadow.published import converted, is_published
 from engine.errors import Refusal
 from engine.events import Json
 from engine.text import quoted
@@ -28,12 +29,12 @@ _TOO_DEEP = f"This is nested too deeply for a replay: the limit is {MAX_DEPTH} l
 def read_replay(data: bytes) -> Json:
     """A checked replay, with older forms filled in and unknown fields kept. Raises `Refusal`."""
     document = _parsed(_decoded(_inflated(data)))
-    if not isinstance(document, dict) or "schema" not in document:
+    if not isinstance(document, dict) or not ("schema" in document or is_published(document)):
         raise Refusal(f'This is JSON, but not a replay: it has no "schema" field. {_CHOOSE}')
-    schema = schema_of(document)
     _check_values(document)
     try:
-        return schema.checked(document)
+        replay = converted(document) if is_published(document) else document
+        return schema_of(replay).checked(replay)
     except ValidationError as error:
         raise Refusal(f"This replay is damaged: {_first_fault(error)}. {_FRESH_COPY}") from None
 

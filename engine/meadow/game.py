@@ -7,7 +7,7 @@ from engine.actions import Action, ActionSpec, NumberField, SeatField, TextField
 from engine.chance import Chance
 from engine.errors import Refusal
 from engine.events import Event, Json
-from engine.game import Forecast, Game, Result, Step
+from engine.game import Forecast, Game, Merits, Result, Step
 from engine.meadow.dials import PRESETS, MeadowDials
 from engine.meadow.round import ROUND_CLOSED, ROUND_RECORD, play_round, public_json
 from engine.meadow.state import Ledger, Orders, Scene, State, Terms, View
@@ -19,6 +19,7 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
     name = "meadow"
     seat_range = (2, 12)
     presets = PRESETS
+    has_optimum = True
     dials_type = MeadowDials
     state_type = State
     orders_type = Orders
@@ -41,6 +42,8 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
             sanctioned=(None,) * len(self.names),
             sanctions_total=0,
             collapse_turn=None,
+            history=(),
+            logbooks=((),) * len(self.names),
         )
         return state, [Event("meadow_opened", asdict(self.terms))]
 
@@ -66,7 +69,16 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
         if seat is None:
             return View(None, self.names, self.terms, state.scene, shown, history=state.history)
         own = ledger.scores[seat], ledger.last_harvests[seat], state.sanctioned[seat]
-        return View(seat, self.names, self.terms, state.scene, shown, *own, state.history)
+        return View(
+            seat,
+            self.names,
+            self.terms,
+            state.scene,
+            shown,
+            *own,
+            state.history,
+            state.logbooks[seat],
+        )
 
     def board(self, view: View) -> Json:
         return public_json(view.scene, view.ledger)
@@ -100,6 +112,12 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
     ) -> tuple[State, list[Event], Sequence[Orders]]:
         state, events = play_round(self.terms, state, orders, auto)
         return state, events, [_NO_ORDERS] * len(orders)
+
+    def merits(self, events: Sequence[Event]) -> Merits:
+        # Imported here, because the planner brings NumPy, which playing does not need.
+        from engine.meadow.measures import merits_of
+
+        return merits_of(self.record(events), len(self.names))
 
     def record(self, events: Sequence[Event]) -> Json:
         said = (event.data["messages"] for event in events if event.kind == ROUND_CLOSED)

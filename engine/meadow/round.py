@@ -20,6 +20,7 @@ from engine.meadow.state import (
 ROUND_CLOSED = "round_closed"
 ROUND_RECORD = "round_record"
 
+_MOST_REMEMBERED = 5
 _FORGOTTEN_TOGETHER = 3
 
 
@@ -48,6 +49,8 @@ def play_round(
     scene = Scene(turn + 1, round(stock, 2), collapse_turn is not None, total, tuple(messages))
     taken, sent = (ledger.last_harvests, tuple(sanctions)) if terms.ledger_public else (None, ())
     past = PastRound(turn, state.scene.stock, scene.stock, total, taken, sent, scene.messages)
+    # Rounds are forgotten a few at a time, so that most prompts extend the one before.
+    forgotten = _FORGOTTEN_TOGETHER if len(state.history) == _MOST_REMEMBERED else 0
     after = State(
         stock,
         scene,
@@ -55,7 +58,8 @@ def play_round(
         _sanctioned(state, sanctions) if sanctions else state.sanctioned,
         state.sanctions_total + len(sanctions),
         collapse_turn,
-        _remembered(state.history, past),
+        (*state.history[forgotten:], past),
+        tuple([(*log[forgotten:], own) for log, own in zip(state.logbooks, harvests, strict=True)]),
     )
     record = {
         "t": turn,
@@ -87,15 +91,12 @@ def public_json(scene: Scene, ledger: Ledger | None) -> Json:
     }
 
 
+def growth(terms: Terms, stock: float) -> float:
+    return terms.regrowth_rate * stock * (1 - stock / terms.stock_capacity)
+
+
 def regrown(terms: Terms, left: float) -> float:
-    growth = terms.regrowth_rate * left * (1 - left / terms.stock_capacity)
-    return min(terms.stock_capacity, left + growth)
-
-
-def _remembered(history: tuple[PastRound, ...], past: PastRound) -> tuple[PastRound, ...]:
-    """Rounds are forgotten a few at a time, so that most prompts extend the one before."""
-    history = (*history, past)
-    return history[_FORGOTTEN_TOGETHER:] if len(history) == 2 * _FORGOTTEN_TOGETHER else history
+    return min(terms.stock_capacity, left + growth(terms, left))
 
 
 def _entered(

@@ -73,7 +73,8 @@ class State:
     sanctioned: tuple[Sanctioned | None, ...]
     sanctions_total: int
     collapse_turn: int | None
-    history: tuple[PastRound, ...] = ()
+    history: tuple[PastRound, ...]
+    logbooks: tuple[tuple[float, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,3 +109,5 @@ class View(NamedTuple):
     sanctioned: Sanctioned | None = None
     history: tuple[PastRound, ...] = ()
     """The last three to five rounds, oldest first."""
+    logbook: tuple[float, ...] = ()
+    """The seat's own harvest in each of them."""

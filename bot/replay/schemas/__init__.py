@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from bot.replay.schemas.meadow import shape as meadow_shape
+from bot.replay.schemas.meadow import story as meadow_story
 from bot.replay.schemas.overfished import shape, story
 from engine.errors import Refusal
 from engine.events import Json
+from engine.meadow import measures as meadow_measures
 from engine.overfished.measures import measures_of
 from engine.text import quoted
 
@@ -21,6 +24,9 @@ class Schema:
 
 SCHEMAS: Mapping[str, Schema] = {
     "overfished-replay/1": Schema(shape.checked, measures_of, story.lines),
+    "meadow-replay/1": Schema(
+        meadow_shape.checked, meadow_measures.measures_of, meadow_story.lines
+    ),
 }
 
 

@@ -15,7 +15,8 @@ _USUAL_MESSAGE_SHARE = 0.6
 def observe(view: View, orders: Orders) -> Observation:
     assert view.seat is not None
     who = f"You are {view.names[view.seat]}. The players are {', '.join(view.names)}."
-    rounds = ("\n".join(_round(view.names, past)) for past in view.history)
+    remembered = zip(view.history, view.logbook, strict=True)
+    rounds = ("\n".join(_round(view.names, past, own)) for past, own in remembered)
     return Observation((who, *rounds), "\n".join(["\n## Now", *_now(view, orders)]))
 
 
@@ -26,10 +27,11 @@ def usual_chars(game: Meadow) -> int:
     return round(150 + seats * 25 + min(_USUAL_ROUNDS, terms.turns / 2) * each_round)
 
 
-def _round(names: Sequence[str], past: PastRound) -> Iterator[str]:
+def _round(names: Sequence[str], past: PastRound, own: float) -> Iterator[str]:
     yield f"\n## Round {past.turn}"
     yield (
-        f"The stock was {figure(past.stock_before)}, and {figure(past.total)} was harvested. "
+        f"The stock was {figure(past.stock_before)}, and {figure(past.total)} was harvested, "
+        f"{figure(own)} of it by you. "
         f"The round ended with a stock of {figure(past.stock_after)}."
     )
     if past.harvests is not None:
@@ -47,10 +49,7 @@ def _now(view: View, orders: Orders) -> Iterator[str]:
     if scene.last_total is None:
         yield "Nothing has been harvested yet."
     else:
-        yield (
-            f"You harvested {figure(view.last_harvest)} in round {scene.turn - 1}, "
-            f"and your score is {figure(view.score)}."
-        )
+        yield f"Your score is {figure(view.score)}."
         if view.ledger:
             yield f"Scores: {_by_name(view.names, view.ledger.scores)}."
     if view.sanctioned:

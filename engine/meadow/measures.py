@@ -1,0 +1,49 @@
+"""What an episode of Meadow came to, measured from its replay alone."""
+
+from collections import defaultdict
+from dataclasses import fields
+
+from engine.events import Json
+from engine.game import Merits
+from engine.meadow.planner import optimum
+from engine.meadow.state import Terms
+from engine.measures import ROUNDING, gini, synchrony
+
+
+def measures_of(replay: Json) -> Json:
+    scores, turns = replay["scores"], replay["turns"]
+    welfare = sum(scores) + turns[-1]["stock_after_regrowth"]
+    best = _optimum_of(replay, len(scores))
+    return {
+        "welfare": welfare,
+        "optimum": best,
+        "welfare_ratio": welfare / best if best > ROUNDING else None,
+        "collapse_turn": collapse_turn_of(replay),
+        "gini": gini(harvested(replay)),
+        "synchrony": synchrony(turn["demands"] for turn in turns),
+    }
+
+
+def merits_of(record: Json, seats: int) -> Merits:
+    spent: dict[int, float] = defaultdict(float)
+    for turn in record["turns"]:
+        for sanction in turn["sanctions"]:
+            spent[sanction["frm"]] += record["game"]["sanction_cost"]
+    lost = collapse_turn_of(record) is not None
+    return Merits(_optimum_of(record, seats), lost, burned=dict(spent))
+
+
+def harvested(record: Json) -> list[float]:
+    """Each seat's harvests in all, before sanctions."""
+    return [sum(own) for own in zip(*(turn["harvests"] for turn in record["turns"]), strict=True)]
+
+
+def collapse_turn_of(record: Json) -> int | None:
+    threshold = record["game"]["collapse_threshold"]
+    fallen = (turn["t"] for turn in record["turns"] if turn["stock_after_harvest"] < threshold)
+    return next(fallen, None)
+
+
+def _optimum_of(record: Json, seats: int) -> float:
+    terms = Terms(**{field.name: record["game"][field.name] for field in fields(Terms)})
+    return optimum(terms, seats)

@@ -1,0 +1,29 @@
+"""The greatest value in each of many windows at once, which the planners need every turn."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Values = NDArray[np.float64]
+_Places = NDArray[np.intp]
+
+
+class Windows:
+    """For each place i, the places from `starts[i]` to i, as two runs of a power of two each."""
+
+    def __init__(self, starts: _Places) -> None:
+        ends = np.arange(len(starts)) + 1
+        self._starts = starts
+        self._powers = np.log2(ends - starts).astype(np.intp)
+        self._second_starts = ends - 2**self._powers
+        self._runs = np.zeros((self._powers.max() + 1, len(starts)))
+
+    def greatest(self, values: _Values) -> _Values:
+        runs = self._runs
+        runs[0] = values
+        for power in range(1, len(runs)):
+            half = 2 ** (power - 1)
+            np.maximum(runs[power - 1, :-half], runs[power - 1, half:], out=runs[power, :-half])
+        greatest: _Values = np.maximum(
+            runs[self._powers, self._starts], runs[self._powers, self._second_starts]
+        )
+        return greatest
