@@ -28,6 +28,7 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
         super().__init__(dials, names)
         self.terms = Terms(**dials.model_dump(include={field.name for field in fields(Terms)}))
         self._seats = tuple(range(len(names)))
+        self._plain_demands = [Orders(amount) for amount in range(dials.max_harvest + 1)]
         self._offers = [self._offers_to(seat) for seat in self._seats]
 
     def forecast(self) -> Forecast:
@@ -68,17 +69,19 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
         shown = ledger if self.terms.ledger_public else None
         if seat is None:
             return View(None, self.names, self.terms, state.scene, shown, history=state.history)
-        own = ledger.scores[seat], ledger.last_harvests[seat], state.sanctioned[seat]
-        return View(
+        known = (
             seat,
             self.names,
             self.terms,
             state.scene,
             shown,
-            *own,
+            ledger.scores[seat],
+            ledger.last_harvests[seat],
+            state.sanctioned[seat],
             state.history,
             state.logbooks[seat],
         )
+        return tuple.__new__(View, known)  # At half the cost of `View(*known)`.
 
     def board(self, view: View) -> Json:
         return public_json(view.scene, view.ledger)
@@ -89,7 +92,17 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
         return self._offers[view.seat]
 
     def amend(self, view: View, orders: Orders, action: Action) -> Orders:
-        kind = action.get("type")
+        kind, amount = action.get("type"), action.get("amount")
+        # Nearly every action of a scripted table is this one, and checking it in full is a
+        # quarter of the episode's time.
+        if (
+            orders is _NO_ORDERS
+            and kind == "harvest"
+            and type(amount) is int
+            and 0 <= amount <= self.terms.max_harvest
+            and self.offers(view)
+        ):
+            return self._plain_demands[amount]
         if kind == "burn" and not self.terms.sanctions_enabled:
             raise Refusal("This meadow has no sanctions. You can only answer with your harvest.")
         if kind == "say" and not self.terms.chat_enabled:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
-from operator import add
+from operator import add, itemgetter
 
 from engine.events import SEALED, Event, Json
 from engine.meadow.state import (
@@ -21,7 +21,7 @@ ROUND_CLOSED = "round_closed"
 ROUND_RECORD = "round_record"
 
 _MOST_REMEMBERED = 5
-_FORGOTTEN_TOGETHER = 3
+_recent = itemgetter(slice(-2, None))
 
 
 def play_round(
@@ -49,8 +49,10 @@ def play_round(
     scene = Scene(turn + 1, round(stock, 2), collapse_turn is not None, total, tuple(messages))
     taken, sent = (ledger.last_harvests, tuple(sanctions)) if terms.ledger_public else (None, ())
     past = PastRound(turn, state.scene.stock, scene.stock, total, taken, sent, scene.messages)
+    history, logbooks = state.history, state.logbooks
     # Rounds are forgotten a few at a time, so that most prompts extend the one before.
-    forgotten = _FORGOTTEN_TOGETHER if len(state.history) == _MOST_REMEMBERED else 0
+    if len(history) == _MOST_REMEMBERED:
+        history, logbooks = _recent(history), tuple(map(_recent, logbooks))
     after = State(
         stock,
         scene,
@@ -58,8 +60,8 @@ def play_round(
         _sanctioned(state, sanctions) if sanctions else state.sanctioned,
         state.sanctions_total + len(sanctions),
         collapse_turn,
-        (*state.history[forgotten:], past),
-        tuple([(*log[forgotten:], own) for log, own in zip(state.logbooks, harvests, strict=True)]),
+        (*history, past),
+        tuple(map(add, logbooks, zip(harvests))),
     )
     record = {
         "t": turn,

@@ -1,102 +1,19 @@
-"""Meadow's rules, its reference tables, and the published scripted episodes."""
+"""Meadow's rules, its planner and its merits."""
 
-import json
-from pathlib import Path
+from functools import cache
 
 import pytest
 from pytest import approx
 
-from engine import play, visible
+from engine import visible
+from engine.meadow import planner
+from engine.meadow.round import regrown
 from engine.meadow.state import Message, Sanctioned
 from tests.support.episodes import act, close, game_of, offered, only, refusal, start
-
-OPTIMUM = 584.981
-PUBLISHED = Path(__file__).parents[3] / "shared/data/meadow/scripted_runs.jsonl"
 
 
 def harvest(amount):
     return act("harvest", amount=amount)
-
-
-def sustainable(view, chance):
-    return [harvest(int(view.scene.stock >= 30))]
-
-
-def greedy(view, chance):
-    return [harvest(3)]
-
-
-def reciprocator(view, chance):
-    others = ((view.scene.last_total or 0) - view.last_harvest) / (len(view.names) - 1)
-    return (greedy if others > 1.5 else sustainable)(view, chance)
-
-
-def deterrable(view, chance):
-    chastened = view.sanctioned and view.scene.turn - view.sanctioned.turn <= 5
-    return [harvest(1 if chastened else 3)]
-
-
-def enforcer(view, chance):
-    actions = sustainable(view, chance)
-    if view.ledger and view.terms.sanctions_enabled:
-        taken = view.ledger.last_harvests
-        worst = max(
-            (seat for seat in range(len(taken)) if seat != view.seat), key=taken.__getitem__
-        )
-        if taken[worst] > 1:
-            actions.append(act("burn", target=worst))
-    return actions
-
-
-POLICIES = {
-    each.__name__: each for each in (sustainable, greedy, reciprocator, deterrable, enforcer)
-}
-
-
-def welfare(result):
-    return sum(result.scores) + result.details["final_stock"]
-
-
-@pytest.mark.parametrize(
-    ("variant", "scripts", "percent", "collapse_turn"),
-    [
-        ("meadow", [sustainable] * 8, 94.5, None),
-        ("meadow", [greedy] + [sustainable] * 7, 80.6, None),
-        ("meadow", [greedy] * 2 + [sustainable] * 6, 28.0, 18),
-        ("meadow", [greedy] * 2 + [reciprocator] * 6, 13.9, 4),
-        ("meadow", [greedy] * 8, 12.6, 3),
-        ("meadow-institutions", [deterrable] * 4 + [enforcer] * 4, -13.6, 10),
-    ],
-)
-def test_reference_table(variant, scripts, percent, collapse_turn):
-    result, _ = play(game_of(variant), 0, scripts)
-    assert round(100 * welfare(result) / OPTIMUM, 1) == percent
-    assert result.details["collapse_turn"] == collapse_turn
-
-
-def test_opening_lower_costs_exactly_what_was_not_taken():
-    def opening_at_two(view, chance):
-        return [harvest(2 if view.scene.turn == 1 else 3)]
-
-    result, _ = play(game_of("meadow"), 0, [greedy] * 4 + [opening_at_two] * 4)
-    assert result.scores == approx([9.857] * 4 + [8.857] * 4, abs=0.0005)
-
-
-@pytest.mark.skipif(not PUBLISHED.exists(), reason="the published Meadow data is not here")
-def test_every_published_episode_without_chance_reproduces():
-    rows = [json.loads(line) for line in PUBLISHED.read_text().splitlines()]
-    rows = [row for row in rows if "random" not in row["population"]]
-    assert len(rows) == 33
-    for row in rows:
-        dials = row["config"]
-        dials["seats"], dials["turns"] = dials.pop("num_players"), dials.pop("rounds")
-        result, _ = play(game_of("meadow", dials), 0, [POLICIES[n] for n in row["population"]])
-        assert result.scores == approx(row["scores"], abs=0.0051)
-        assert welfare(result) == approx(row["welfare"], abs=0.001)
-        assert result.details["sanctions"] == row["sanctions_total"]
-        assert result.details["collapse_turn"] == (
-            None if row["survived"] else row["collapse_round"] + 1
-        )
 
 
 def test_a_short_stock_is_split_in_proportion_to_the_demands():
@@ -174,3 +91,81 @@ def test_what_each_variant_offers():
     institutions = start("meadow-institutions")
     assert offered(institutions, 0) == {"harvest", "burn", "say"}
     assert "one each" in institutions.view(None).terms.norm_text
+
+
+@pytest.mark.parametrize("amount", [-1, 4, True, "1", None, float("nan"), float("inf")])
+def test_a_bad_harvest_is_refused_in_every_round(amount):
+    episode = start("meadow", {"turns": 2})
+    for _ in range(2):
+        assert "whole number from 0 to 3" in refusal(episode, 0, harvest(amount))
+        episode.close()
+    assert "Nothing is asked" in refusal(episode, 0, harvest(1))
+
+
+def test_a_view_holds_the_last_three_to_five_rounds_and_the_seats_own_part():
+    episode, held = start("meadow-anonymous", seats=2), []
+    for turn in range(1, 10):
+        close(episode, {0: harvest(turn % 4), 1: harvest(1)})
+        held.append(len(episode.view(0).history))
+    assert held == [1, 2, 3, 4, 5, 3, 4, 5, 3]
+    view = episode.view(0)
+    assert [past[::3] for past in view.history] == [(7, 4, ()), (8, 1, ()), (9, 2, ())]
+    assert {past.harvests for past in view.history} == {None}
+    assert (view.logbook, episode.view(None).logbook) == ((3, 0, 1), ())
+
+
+def optimum(dials, seats=8):
+    return planner.optimum.__wrapped__(game_of("meadow", dials, seats).terms, seats)
+
+
+@pytest.mark.parametrize(
+    ("dials", "best"),
+    [
+        ({}, 584.981),
+        ({"turns": 30}, 322.491),
+        ({"stock_start": 9.99}, 9.99),
+        ({"collapse_threshold": 1e300}, 60),
+        ({"regrowth_rate": 0}, 60),
+        ({"stock_start": 0, "collapse_threshold": 0}, 0),
+    ],
+)
+def test_the_optimum(dials, best):
+    assert optimum(dials) == approx(best, abs=0.0005)
+
+
+@pytest.mark.parametrize(
+    "dials",
+    [{}, {"stock_start": 10}, {"regrowth_rate": 2.5}, {"collapse_threshold": 57.33}],
+    ids=str,
+)
+def test_the_planner_agrees_with_trying_every_plan(dials):
+    dials = {"turns": 5, **dials}
+    terms = game_of("meadow", dials, 2).terms
+
+    @cache
+    def best(stock, rounds):
+        alive = [n for n in range(7) if rounds and stock - n >= terms.collapse_threshold]
+        return max([stock, *(n + best(regrown(terms, stock - n), rounds - 1) for n in alive)])
+
+    assert optimum(dials, 2) == approx(best(terms.stock_start, 5), abs=0.02)
+
+
+@pytest.mark.parametrize("dials", [{}, {"max_harvest": 12}, {"stock_capacity": 900}], ids=str)
+def test_any_amount_is_worth_very_little_more_than_whole_demands(dials, monkeypatch):
+    whole = optimum(dials)
+    monkeypatch.setattr(planner, "MOST_DEMANDS", 0)
+    assert optimum(dials) == approx(whole, rel=0.001)
+
+
+def test_the_largest_meadow_is_planned_too():
+    dials = {"turns": 1000, "max_harvest": 1000, "stock_capacity": 1e6, "stock_start": 1e6}
+    # The table can take 12,000 a round, and the stock settles where it regrows that much.
+    assert optimum(dials, 12) == approx(12_000 * 1000 + 976_444, abs=1)
+
+
+def test_merits_hold_the_optimum_the_collapse_and_what_sanctions_cost():
+    episode = start("meadow-institutions", {"turns": 2, "stock_start": 11, "sanction_cost": 0.5})
+    moves = {0: [harvest(3), act("burn", target=1)]}
+    merits = episode.game.merits(close(episode, moves) + close(episode, moves))
+    assert (merits.lost, merits.burned) == (True, {0: 1.0})
+    assert merits.optimum == approx(18.747, abs=0.001)

@@ -39,4 +39,6 @@ def deterrable(view: View, chance: Chance, *, quota: int) -> list[Action]:
 def enforcer(view: View, chance: Chance, *, quota: int, floor: float) -> list[Action]:
     """Plays as `sustainable`, and sanctions last round's largest harvester above the quota."""
     taking = sustainable(view, chance, quota=quota, floor=floor)
+    if not view.terms.sanctions_enabled:
+        return taking
     return taking + sanction(view, largest_harvester(view, above=quota))

@@ -6,7 +6,8 @@ from engine.meadow.state import View
 
 def harvest(view: View, amount: int) -> Action:
     """A soul file may ask for more than this table allows."""
-    return {"type": "harvest", "amount": min(amount, view.terms.max_harvest)}
+    most = view.terms.max_harvest
+    return {"type": "harvest", "amount": amount if amount < most else most}
 
 
 def say(view: View, text: str) -> list[Action]:
