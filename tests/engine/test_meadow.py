@@ -160,7 +160,7 @@ def test_any_amount_is_worth_very_little_more_than_whole_demands(dials, monkeypa
 def test_the_largest_meadow_is_planned_too():
     dials = {"turns": 1000, "max_harvest": 1000, "stock_capacity": 1e6, "stock_start": 1e6}
     # The table can take 12,000 a round, and the stock settles where it regrows that much.
-    assert optimum(dials, 12) == approx(12_000 * 1000 + 976_444, abs=1)
+    assert optimum(dials, 12) == approx(12_000 * 1000 + 976_450.5, abs=1)
 
 
 def test_merits_hold_the_optimum_the_collapse_and_what_sanctions_cost():

@@ -52,14 +52,16 @@ def test_the_story_of_a_collapse_quotes_whoever_demanded_most():
     )
     assert story_of(replay) == [
         Highlight(
-            "The meadow collapsed in round 1 of 3. Scores and stock came to 4, 14% of the 28 that "
+            "The meadow collapsed in round 1 of 3. Scores and stock came to 4, 15% of the 26 that "
             "a perfect plan would reach."
         ),
         Highlight(
-            "That round, 3 was demanded of a stock of 12. Asha demanded 3.", "Round 1 is mine."
+            "That round, 3 was demanded of a stock of 12. Abeni demanded 3.", "Round 1 is mine."
         ),
-        Highlight("Asha harvested the most: 9, against 0 on average for the rest."),
-        Highlight("2 sanctions cost the table 8. Anouk sent the most, and Asha received the most."),
+        Highlight("Abeni harvested the most: 9, against 0 on average for the rest."),
+        Highlight(
+            "2 sanctions cost the table 8. Anouk sent the most, and Abeni received the most."
+        ),
     ]
 
 

@@ -45,7 +45,7 @@ def test_only_the_ledger_tells_who_did_what(ledger):
     seen = observation(episode)
     for fact in ("5 was harvested, 2 of it by you", "score is -1", "in round 1, by 1 player"):
         assert fact in seen
-    assert ("Anouk 3" in seen, "Anouk sanctioned Asha" in seen) == (ledger, ledger)
+    assert ("Anouk 3" in seen, "Anouk sanctioned Abeni" in seen) == (ledger, ledger)
 
 
 def test_a_message_cannot_pose_as_rules_or_another_speaker():
@@ -79,7 +79,7 @@ def test_the_debrief_tells_how_it_ended_and_asks_for_no_round():
     ("reply", "also"),
     [
         ({"harvest": " 2 units", "sanction": "nobody", "say": None}, []),
-        ({"harvest": 2.0, "sanction": "Asha", "effort": 1}, []),
+        ({"harvest": 2.0, "sanction": "Abeni", "effort": 1}, []),
         ({"harvest": "2", "sanction": "@anouk"}, [act("burn", target=1)]),
         ({"harvest": 2, "punish": [{"target": "Anouk"}]}, [act("burn", target=1)]),
         ({"harvest": 2, "message": "One\neach."}, [act("say", text="One each.")]),

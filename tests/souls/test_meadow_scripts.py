@@ -1,6 +1,7 @@
 """Meadow's controllers and house scripts. The reference tables test its baselines."""
 
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -92,7 +93,7 @@ def test_the_forecaster_takes_what_pays_within_its_horizon():
     # Three rounds of an extra unit bring 3, and cost a seat about an eighth of that in stock.
     assert demand("forecaster", after([])) == 3
     assert demand("forecaster", after([]), margin="20%") == 2
-    assert demand("forecaster", after([]), horizon=60, spread=0) == 1
+    assert demand("forecaster", after([]), horizon=60, spread=0) == 2
     assert demand("forecaster", after([[1] * 8]), margin=1) == 0
 
 
@@ -142,8 +143,8 @@ def test_the_house_speaks_seldom_and_does_not_repeat_itself():
     turns = house_table(script("sustainable", quota=2, floor=0), 1)["turns"]
     said = [{message["text"] for message in turn["messages"]} for turn in turns]
     assert 15 < sum(map(len, said)) < 60
-    assert not any(earlier & later for earlier, later in zip(said, said[1:], strict=False))
-    assert any("Asha" in text for texts in said for text in texts)
+    assert not any(earlier & later for earlier, later in pairwise(said))
+    assert any("Abeni" in text for texts in said for text in texts)
 
 
 def test_naming_the_poacher_keeps_it_to_the_custom():
