@@ -72,6 +72,7 @@ class ModelDials(DialGroup):
         None, ge=0, le=2, description="Sampling temperature; none leaves it to the model"
     )
     json_schema: bool = Field(True, description="Send the reply's JSON schema with each call")
+    tools: bool = Field(True, description="Offer a game's tools as tool calls, not as JSON keys")
     notebook_chars: int = Field(1500, ge=0, le=16_000, description="Size of a soul's notebook")
 
 

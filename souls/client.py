@@ -1,22 +1,24 @@
 """The one client that all model seats share: a call, its bill, and what a server rejects."""
 
 import asyncio
+import json
 import re
 from collections import defaultdict
 from collections.abc import Set
 from dataclasses import replace
 
+from engine.chance import Chance
 from engine.events import Json
 from engine.game import AnyGame
-from souls.briefings import briefing_for
+from souls.briefings import briefing_for, style_for
 from souls.budget import Budget, Call
+from souls.completion import Completion
 from souls.file import Soul
 from souls.models import MODELS, ModelTable, Price
 from souls.playbook_prompt import asked_chars
-from souls.prompt import system_prompt
+from souls.prompt import system_prompt, toolbox_for
 from souls.request import Endpoint, Extra, Request
 from souls.response import (
-    Completion,
     Fault,
     count,
     reported_cost,
@@ -60,7 +62,16 @@ class ModelClient:
         reply_tokens = min(_USUAL_REPLY_TOKENS, dials.max_output_tokens)
         price = self._price(soul)
         one_call = price.cost(_tokens(chars), reply_tokens)
-        decisions = (forecast.moves + forecast.speeches) * one_call
+        one_decision = one_call
+        if style_for(game).tools:
+            toolbox = toolbox_for(game, game.view(game.start(Chance(0))[0], 0))
+            if dials.tools:
+                # One round of calls, and then the answer with that round before it.
+                asked = _tokens(chars + len(json.dumps(toolbox.definitions())))
+                one_decision = price.cost(2 * asked + reply_tokens, 2 * reply_tokens)
+            else:
+                one_decision += price.cost(_tokens(len(toolbox.keys_told())), 0)
+        decisions = (forecast.moves + forecast.speeches) * one_decision
         if game.dials.identity != "persistent":
             return decisions
         # The playbook is read at the first decision, and read and written in one more call.
@@ -72,10 +83,11 @@ class ModelClient:
     ) -> Completion | Fault:
         """One call, recorded in the budget however it ends. `without` is from `suspects`."""
         model = self.model_for(soul)
-        extras = request.extras(model) - self._rejected[model] - without
+        extras = request.extras(model, self._rejected[model] | without)
 
         async def record(usage: Json, written: int) -> None:
-            await asyncio.shield(budget.record(self._bill(soul, request, usage, written)))
+            bill = self._bill(soul, request.chars(Extra.TOOLS in extras), usage, written)
+            await asyncio.shield(budget.record(bill))
 
         # A server goes on with a call that nobody waits for, and may bill all that was allowed.
         most = request.dials.max_output_tokens
@@ -92,30 +104,31 @@ class ModelClient:
             return Fault(f"no answer in {seconds:.3g} s", _TOO_SLOW, retry=True, wait=0)
         if isinstance(outcome, Completion):
             self._rejected[model] |= without
-            written = _tokens(len(outcome.text + outcome.reasoning))
+            written = _tokens(len(outcome.written + outcome.reasoning))
             await record(usage, most if outcome.cut_off else written)
             return outcome
         if outcome.billed or usage:
             await record(usage, 0)
         return self._learn_from(outcome, model, extras) if outcome.rejected else outcome
 
-    def suspects(self, soul: Soul, request: Request) -> list[Extra]:
+    def suspects(self, soul: Soul, request: Request, without: Set[Extra]) -> list[Extra]:
         """The extras to leave out, one after another, when a server rejects without saying why."""
         model = self.model_for(soul)
-        sent = request.extras(model) - self._rejected[model]
-        return [extra for extra in (Extra.REASONING, Extra.SCHEMA) if extra in sent]
+        sent = request.extras(model, self._rejected[model] | without)
+        return [extra for extra in (Extra.REASONING, Extra.TOOLS, Extra.SCHEMA) if extra in sent]
 
     def _learn_from(self, fault: Fault, model: str, extras: Set[Extra]) -> Fault:
         """If the fault names an extra, that model is never sent it again, and a retry is due."""
         named = {extra for extra in extras if re.search(extra.value, fault.detail, re.I)}
         if not named:
             return fault
-        # A complaint about the schema may quote its "thinking" key.
-        self._rejected[model] |= {Extra.SCHEMA} if Extra.SCHEMA in named else named
+        # A complaint about the schema may quote its "thinking" key, and one about tools may
+        # speak of reasoning. The two are never sent together.
+        self._rejected[model] |= named & {Extra.SCHEMA, Extra.TOOLS} or named
         return replace(fault, retry=True, wait=0, rejected=False)
 
-    def _bill(self, soul: Soul, request: Request, usage: Json, written: int) -> Call:
-        prompt = count(usage, "prompt_tokens") or _tokens(request.chars)
+    def _bill(self, soul: Soul, chars: int, usage: Json, written: int) -> Call:
+        prompt = count(usage, "prompt_tokens") or _tokens(chars)
         completion = count(usage, "completion_tokens") or written
         cached = count(usage, "prompt_tokens_details", "cached_tokens") or 0
         cost = reported_cost(usage)

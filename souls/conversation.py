@@ -8,14 +8,13 @@ from engine.dials import ModelDials
 from engine.events import Json
 from souls.budget import Budget
 from souls.client import ModelClient
+from souls.completion import Completion, Exchange
 from souls.file import Soul
-from souls.prompt import CORRECTION, Prompt
+from souls.prompt import Prompt
 from souls.request import Extra, Request
-from souls.response import Completion
 from souls.trouble import Trouble
 
 _FIRST_BACKOFF_SECONDS = 0.5
-_MOST_REPEATED_CHARS = 8000
 _MOST_LOGGED_CHARS = 32_000
 
 _OUT_OF_MONEY = Trouble(
@@ -41,28 +40,30 @@ class Conversation(ABC):
         self._notes: list[str] = []
 
     @abstractmethod
-    def _schema(self) -> Json:
+    def _schema(self) -> Json | None:
         """Of the next reply."""
 
     @abstractmethod
-    def _hear(self, completion: Completion) -> str | None:
+    def _hear(self, completion: Completion) -> Exchange | None:
         """Take what a reply gives, and return what to say back, or None if that is all."""
 
+    @property
+    def _may_call(self) -> bool:
+        """Whether the next reply may be a round of tool calls."""
+        return False
+
     async def _talk(self) -> None:
-        exchanges: tuple[tuple[str, str], ...] = ()
-        while completion := await self._complete(
-            Request(self._prompt, exchanges, self._schema(), self._dials)
-        ):
+        exchanges: tuple[Exchange, ...] = ()
+        while completion := await self._complete(exchanges):
             if completion.reasoning:
                 self._note("Reasoning", completion.reasoning)
-            self._note("Reply", completion.text)
-            if (answer := self._hear(completion)) is None:
+            self._note("Reply", completion.written)
+            if (exchange := self._hear(completion)) is None:
                 return
-            self._note("Told", answer)
-            # Some providers reject a message with nothing in it.
-            exchanges += ((completion.text[:_MOST_REPEATED_CHARS].strip() or "…", answer),)
+            self._note("Told", exchange.told)
+            exchanges += (exchange,)
 
-    async def _complete(self, request: Request) -> Completion | None:
+    async def _complete(self, exchanges: tuple[Exchange, ...]) -> Completion | None:
         """Call until the model has written something, or there is no use or means to go on."""
         soul, client, budget = self._soul, self._client, self._budget
         without: set[Extra] = set()
@@ -71,6 +72,7 @@ class Conversation(ABC):
             if not await budget.allows_call():
                 self._trouble = _OUT_OF_MONEY
                 break
+            request = Request(self._prompt, exchanges, self._schema(), self._dials, self._may_call)
             self._calls_left -= 1
             seconds = min(self._dials.timeout_seconds, self._seconds_left)
             outcome = await client.call(soul, request, seconds, budget, without)
@@ -79,7 +81,7 @@ class Conversation(ABC):
                 return outcome
             self._note("Call failed", outcome.detail)
             self._trouble = outcome.trouble
-            untried = [extra for extra in client.suspects(soul, request) if extra not in without]
+            untried = client.suspects(soul, request, without)
             if outcome.rejected and untried:
                 without.add(untried[0])
                 continue
@@ -91,12 +93,12 @@ class Conversation(ABC):
             backoff *= 2
         return None
 
-    def _correction(self, reason: str) -> str | None:
+    def _correction(self, reply: Completion, answer: str) -> Exchange | None:
         if self._corrected:
-            self._note("Unusable", reason)
+            self._note("Not sent, since a decision has one correction", answer)
             return None
         self._corrected = True
-        return CORRECTION.format(reason=reason)
+        return Exchange(reply, answer)
 
     def _note(self, heading: str, text: str) -> None:
         self._notes.append(f"--- {heading}\n{text[:_MOST_LOGGED_CHARS]}")

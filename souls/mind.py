@@ -1,6 +1,8 @@
-"""A model soul's decision: its prompt, thinking turns, the notebook, and the fallback."""
+"""A model soul's decision: its prompt, thinking turns, tool calls, memory, and the fallback."""
 
 import json
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,15 +10,27 @@ from engine.actions import Action
 from engine.errors import Refusal
 from engine.events import Json
 from engine.game import AnyGame
-from souls.briefings import briefing_for
+from souls.briefings import briefing_for, style_for
 from souls.budget import Budget
 from souls.client import ModelClient
+from souls.completion import Completion, Exchange
 from souls.conversation import Conversation
 from souls.file import Soul
 from souls.patience import Stance
-from souls.prompt import GO_ON, GO_ON_AND_ANSWER, build_prompt, reply_schema
-from souls.reply import as_text, read_reply
-from souls.response import Completion, storable
+from souls.prompt import (
+    AFTER_CALLS,
+    BARE_CORRECTION,
+    CALL_REFUSED,
+    CALL_TAKEN,
+    CORRECTION,
+    GO_ON,
+    GO_ON_AND_ANSWER,
+    KEYS_REFUSED,
+    build_prompt,
+    reply_schema,
+)
+from souls.reply import read_number, read_reply
+from souls.response import storable
 from souls.trouble import Trouble
 
 __all__ = ["Decision", "Mind", "Trouble"]
@@ -33,6 +47,7 @@ class Decision:
     actions: tuple[Action, ...] | None
     """Checked against the game. None means that the fallback is played."""
     notebook: str
+    """The soul's memory as text, whatever form its game gives it."""
     log: str
     """This decision's part of the seat's private log."""
     seconds: float
@@ -72,7 +87,9 @@ class _Deliberation(Conversation):
         self._game, self._view, self._orders = game, view, orders
         self._notebook, self._playbook = notebook, playbook
         self._thoughts_left: int = game.dials.llm.think_turns if stance is Stance.FULL else 0
+        self._style, self._hurried = style_for(game), stance is not Stance.FULL
         self._actions: tuple[Action, ...] | None = None
+        self._standing: list[Action] = []  # What the model has been told is done.
         self._took_notes = False
         prompt = build_prompt(
             soul.philosophy, game, view, orders, notebook, self._thoughts_left, playbook
@@ -84,46 +101,103 @@ class _Deliberation(Conversation):
         if self._actions is None:
             self._note("Fallback", self._why_unanswered)
         else:
+            self._actions = (*self._standing, *self._actions)
             self._trouble = None
             self._note("Played", json.dumps(self._actions, ensure_ascii=False))
         has_read = bool(self._playbook) and (self._took_notes or self._actions is not None)
-        if has_read and not self._took_notes:
-            self._keep_notes(f"{self._notebook}\n{self._playbook}".strip())
+        if has_read and not self._took_notes and (memory := self._style.memory):
+            self._notebook = storable(memory.with_playbook(self._notebook, self._playbook))
         log = self._log("Observation")
         return Decision(self._actions, self._notebook, log, self._seconds, self._trouble, has_read)
 
-    def _schema(self) -> Json:
-        return reply_schema(self._prompt.question, self._dials, self._thoughts_left > 0)
+    def _schema(self) -> Json | None:
+        return reply_schema(self._prompt, self._style, self._thoughts_left > 0)
 
-    def _hear(self, completion: Completion) -> str | None:
+    @property
+    def _may_call(self) -> bool:
+        """A call and half of the time are kept for the answer. A correction brings the schema."""
+        has_room = self._calls_left > 1 and self._seconds < self._seconds_left
+        return bool(self._style.tools) and has_room and not (self._hurried or self._corrected)
+
+    def _hear(self, completion: Completion) -> Exchange | None:
+        if completion.calls and self._style.tools:
+            return self._hear_calls(completion)
         wants_more = False
         try:
-            reply = read_reply(completion.text, self._prompt.question.required, completion.cut_off)
-            self._keep_notes(reply.get("notebook"))
+            reply = self._read(completion)
             wants_more = reply.get("continue") in (True, "true") and self._thoughts_left > 0
             # An answer that comes with "continue" stands, unless a later one replaces it.
-            self._actions = self._checked(reply)
+            refused = self._take_answer(reply)
+            if refused and not wants_more:
+                return self._correction(completion, refused)
         except Refusal as refusal:
             if not wants_more:
-                return self._correction(str(refusal))
+                correction = BARE_CORRECTION if self._style.bare else CORRECTION
+                return self._correction(completion, correction.format(reason=refusal))
         if not wants_more:
             return None
         self._thoughts_left = min(self._thoughts_left, self._calls_left) - 1
-        return GO_ON if self._thoughts_left > 0 else GO_ON_AND_ANSWER
+        return Exchange(completion, GO_ON if self._thoughts_left > 0 else GO_ON_AND_ANSWER)
+
+    def _hear_calls(self, completion: Completion) -> Exchange | None:
+        """Each call stands or falls alone. An answer may come with them."""
+        results = []
+        for call in completion.calls:
+            try:
+                self._standing.append(self._tool_action(call.name, call.arguments))
+                results.append(CALL_TAKEN)
+            except Refusal as refusal:
+                results.append(CALL_REFUSED.format(reason=refusal))
+        refused = ""
+        with suppress(Refusal):
+            refused = self._take_answer(self._read(completion))
+            if not refused and set(results) == {CALL_TAKEN}:
+                return None
+        return Exchange(completion, refused or AFTER_CALLS, tuple(results))
+
+    def _read(self, completion: Completion) -> dict[str, Any]:
+        """The reply's object. Its notes are kept, whatever becomes of its answer."""
+        required = self._prompt.question.required
+        if self._style.bare:
+            return read_number(completion.text, required[0], completion.cut_off)
+        reply = read_reply(completion.text, required, completion.cut_off)
+        if (memory := self._style.memory) and (notes := reply.get(memory.key)) is not None:
+            self._notebook = storable(memory.updated(self._notebook, notes))
+            self._took_notes = bool(self._notebook.strip())
+        return reply
+
+    def _take_answer(self, reply: dict[str, Any]) -> str:
+        """Returns what to say of any keys that stood for tools and were refused."""
+        answer, taken, reasons = self._checked(reply), [], []
+        for name, arguments in self._prompt.toolbox.calls_in(reply):
+            try:
+                taken.append(self._tool_action(name, arguments))
+            except Refusal as refusal:
+                reasons.append(f"{name}: {CALL_REFUSED.format(reason=refusal)}")
+        if not reasons:
+            self._actions = (*taken, *answer)
+            return ""
+        self._standing += taken
+        self._actions = answer
+        return KEYS_REFUSED.format(reasons=" ".join(reasons))
+
+    def _tool_action(self, name: str, arguments: Json | None) -> Action:
+        action = self._prompt.toolbox.action(name, arguments)
+        self._amended([action])
+        return action
 
     def _checked(self, reply: dict[str, Any]) -> tuple[Action, ...]:
-        game, orders = self._game, self._orders
-        for key in self._prompt.question.required:
+        question = self._prompt.question
+        for key in question.required:
             if key not in reply:
-                raise Refusal(f'It has no "{key}". {self._prompt.question.text}')
-        actions = tuple(briefing_for(game).actions(self._view, reply))
-        for action in actions:
-            orders = game.amend(self._view, orders, action)
-        if not game.ready(self._view, orders):
-            raise Refusal(f"It does not answer what was asked. {self._prompt.question.text}")
+                raise Refusal(f'It has no "{key}". {question.text}')
+        actions = tuple(briefing_for(self._game).actions(self._view, reply))
+        if not self._game.ready(self._view, self._amended(actions)):
+            raise Refusal(f"It does not answer what was asked. {question.text}")
         return actions
 
-    def _keep_notes(self, notes: object) -> None:
-        if notes is not None:
-            self._notebook = storable(as_text(notes))[: self._dials.notebook_chars]
-            self._took_notes = bool(self._notebook.strip())
+    def _amended(self, actions: Sequence[Action]) -> Any:
+        orders = self._orders
+        for action in (*self._standing, *actions):
+            orders = self._game.amend(self._view, orders, action)
+        return orders

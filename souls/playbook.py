@@ -7,12 +7,14 @@ from engine.errors import Refusal
 from engine.events import Json
 from souls.budget import Budget
 from souls.client import ModelClient
+from souls.completion import Completion, Exchange
 from souls.conversation import Conversation
 from souls.file import Soul
 from souls.playbook_file import MAX_PLAYBOOK_BYTES, MAX_PLAYBOOK_FILE_BYTES, read_playbook
 from souls.playbook_prompt import REWRITE_SCHEMA, Debrief, debrief, rewrite_prompt
+from souls.prompt import CORRECTION
 from souls.reply import as_text, read_reply
-from souls.response import Completion, storable
+from souls.response import storable
 from souls.trouble import Trouble
 
 __all__ = [
@@ -63,7 +65,7 @@ class _Rewriting(Conversation):
     def _schema(self) -> Json:
         return REWRITE_SCHEMA
 
-    def _hear(self, completion: Completion) -> str | None:
+    def _hear(self, completion: Completion) -> Exchange | None:
         question = self._prompt.question
         try:
             reply = read_reply(completion.text, question.required, completion.cut_off)
@@ -74,5 +76,5 @@ class _Rewriting(Conversation):
                 raise Refusal('"playbook" must be text.')
             self._text = read_playbook(storable(as_text(given)))
         except Refusal as refusal:
-            return self._correction(str(refusal))
+            return self._correction(completion, CORRECTION.format(reason=refusal))
         return None

@@ -9,13 +9,13 @@ from engine.events import Json
 from engine.game import AnyGame
 from souls.briefings import briefing_for
 from souls.briefings.briefing import Question
+from souls.briefings.notebook import in_quotes
 from souls.playbook_file import MAX_PLAYBOOK_BYTES
 from souls.prompt import (
     PLAYBOOK_IS,
     QUOTES_ARE_DATA,
     THINKING_SCHEMA,
     Prompt,
-    in_quotes,
     paragraphs,
     rules_text,
 )

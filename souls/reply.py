@@ -18,8 +18,9 @@ _MOST_OBJECTS = 100
 _THOUGHT_OPENS = re.compile(r"<(?:think|thinking|thought|reasoning)>", re.I)
 _THOUGHT_CLOSES = re.compile(r"</(?:think|thinking|thought|reasoning)>", re.I)
 _OBJECT_OPENS = re.compile(r"""\{\s{0,80}(?:["'“]|//|\w{1,40}\s?:)""")
-_PRIVATE_KEY = re.compile(r"""["'“]?\b(?:thinking|notebook)["'”]?\s?:""", re.I)
-_PRIVATE_KEYS = ("thinking", "notebook", "playbook")
+_PRIVATE_KEY = re.compile(r"""["'“]?\b(?:thinking|notebook|scratchpad)["'”]?\s?:""", re.I)
+_PRIVATE_KEYS = ("thinking", "notebook", "scratchpad", "playbook")
+_NUMBER = re.compile(r"(?<![\w.,])[-+−]?(?:\d+(?:[.,]\d+)*|\.\d+)(?:\s?%|e[-+]?\d+)?", re.I)
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -39,6 +40,19 @@ def read_reply(text: str, answer_keys: Collection[str], cut_off: bool = False) -
     if cut_off:
         raise Refusal("It ran out of room before the object was closed. Keep it much shorter.")
     raise Refusal("It held no JSON object." if text.strip() else "It was empty.")
+
+
+def read_number(text: str, key: str, cut_off: bool = False) -> dict[str, Any]:
+    """A bare number, as the object that would hold it. Of several, it must be the last line."""
+    if cut_off:
+        raise Refusal("It ran out of room.")
+    if _OBJECT_OPENS.search(said := _without_thoughts(text)):
+        return read_reply(said, (key,))
+    lines = [plain for line in said.splitlines() if (plain := line.strip(" \t`*").rstrip("."))]
+    numbers = _NUMBER.findall(lines[-1] if lines and _NUMBER.fullmatch(lines[-1]) else said)
+    if len(numbers) != 1:
+        raise Refusal("It held several numbers." if numbers else "It held no number.")
+    return {key: numbers[0]}
 
 
 def as_text(notes: object) -> str:
@@ -85,11 +99,13 @@ def _repaired(text: str) -> Iterator[dict[str, Any]]:
 
 def _spills_thoughts(reply: dict[str, Any]) -> bool:
     """Whether a repair ran a private field into a public one, as an unclosed quote can make it."""
-    return any(
-        isinstance(value, str) and _PRIVATE_KEY.search(value)
-        for key, value in reply.items()
-        if key not in _PRIVATE_KEYS
-    )
+    return any(_spilt_into(value) for key, value in reply.items() if key not in _PRIVATE_KEYS)
+
+
+def _spilt_into(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_spilt_into, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) and bool(_PRIVATE_KEY.search(value))
 
 
 def _folded(found: dict[str, Any]) -> dict[str, Any]:

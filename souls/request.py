@@ -1,5 +1,6 @@
 """An endpoint, and the body of one chat completion as that endpoint wants it."""
 
+import json
 from collections.abc import Set
 from dataclasses import dataclass, field
 from enum import Enum
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 
 from engine.dials import ModelDials
 from engine.events import Json
+from souls.completion import Exchange
 from souls.prompt import Prompt
 
 OPENROUTER_URL = "https://openrouter.ai/api/v1"
@@ -34,6 +36,7 @@ class Extra(Enum):
     """A part of a request that some servers reject. The value is how their errors name it."""
 
     SCHEMA = r"response_format|schema|structured.output|grammar"
+    TOOLS = r"tool|function.?call"
     REASONING = r"reasoning|thinking"
     TEMPERATURE = r"temperature"
     MAX_TOKENS = r"max_completion_tokens"
@@ -42,33 +45,41 @@ class Extra(Enum):
 @dataclass(frozen=True, slots=True)
 class Request:
     prompt: Prompt
-    exchanges: tuple[tuple[str, str], ...]
-    """The decision so far: each earlier reply, and what was said back."""
-    schema: Json
+    exchanges: tuple[Exchange, ...]
+    schema: Json | None
     dials: ModelDials
+    may_call: bool = False
+    """Whether the decision has room for a round of tool calls before its answer."""
 
-    @property
-    def chars(self) -> int:
-        later = sum(len(reply) + len(answer) for reply, answer in self.exchanges)
-        return len(self.prompt.system) + len(self.prompt.observation) + later
+    def chars(self, tools: bool) -> int:
+        prompt = self.prompt
+        later = sum(len(each.reply.written) + len(each.told) for each in self.exchanges)
+        offered = len(json.dumps(prompt.toolbox.definitions())) if tools else 0
+        return len(prompt.system + prompt.observation + prompt.closing(tools)) + later + offered
 
-    def extras(self, model: str) -> set[Extra]:
+    def extras(self, model: str, without: Set[Extra] = frozenset()) -> set[Extra]:
         """The extras that the dials ask for."""
         dials = self.dials
         cramped = dials.max_output_tokens <= _ANTHROPIC_LEAST_REASONING
+        tools = dials.tools and self.may_call and Extra.TOOLS not in without
         wanted = {
-            Extra.SCHEMA: dials.json_schema,
+            Extra.TOOLS: tools,
+            # With both, some servers refuse the request and others can never call a tool.
+            Extra.SCHEMA: dials.json_schema and self.schema is not None and not tools,
             Extra.REASONING: dials.reasoning != "default"
             and not (cramped and model.startswith("anthropic/")),
             Extra.TEMPERATURE: dials.temperature is not None,
             Extra.MAX_TOKENS: True,
         }
-        return {extra for extra, on in wanted.items() if on}
+        return {extra for extra, on in wanted.items() if on} - without
 
     def body(self, endpoint: Endpoint, model: str, extras: Set[Extra]) -> Json:
         dials, routed = self.dials, endpoint.is_openrouter
         limit = "max_tokens" if Extra.MAX_TOKENS in extras else "max_completion_tokens"
-        body = {"model": model, "messages": self._messages(routed), limit: dials.max_output_tokens}
+        messages = self._messages(routed, Extra.TOOLS in extras)
+        body = {"model": model, "messages": messages, limit: dials.max_output_tokens}
+        if Extra.TOOLS in extras:
+            body["tools"] = self.prompt.toolbox.definitions()
         if Extra.SCHEMA in extras:
             body["response_format"] = {
                 "type": "json_schema",
@@ -87,21 +98,20 @@ class Request:
             body["session_id"] = blake2b(opening.encode(), digest_size=16).hexdigest()
         return body
 
-    def _messages(self, cache_points: bool) -> list[Json]:
+    def _messages(self, cache_points: bool, tools: bool) -> list[Json]:
         prompt = self.prompt
         system: str | list[Json] = prompt.system
-        observation: str | list[Json] = prompt.observation
+        observation: str | list[Json] = prompt.observation + prompt.closing(tools)
         if cache_points:
             system = [_part(prompt.system) | _CACHE_POINT]
             # A cache is only found again at the edge of a part, so each passage is one.
             observation = [_part(passage) for passage in prompt.settled]
             if observation:
                 observation[-1] |= _CACHE_POINT
-            observation.append(_part(prompt.fresh))
+            observation.append(_part(prompt.fresh + prompt.closing(tools)))
         messages = [{"role": "system", "content": system}, {"role": "user", "content": observation}]
-        for reply, answer in self.exchanges:
-            messages.append({"role": "assistant", "content": reply})
-            messages.append({"role": "user", "content": answer})
+        for exchange in self.exchanges:
+            messages += exchange.messages(tools)
         return messages
 
 

@@ -8,7 +8,9 @@ from typing import Any
 
 from engine.events import Json
 from engine.text import one_line, shorten
+from souls.completion import Completion, ToolCall
 from souls.request import Endpoint
+from souls.tools import MOST_CALLS_A_REPLY
 from souls.trouble import Trouble
 
 _UNKNOWN_MODEL = re.compile(
@@ -17,17 +19,11 @@ _UNKNOWN_MODEL = re.compile(
     re.I,
 )
 _TOO_LONG = re.compile(r"context.(?:length|size|window)|too long|too many tokens", re.I)
+_NO_TOOLS = re.compile(r"(?:support(?:ed)?(?: param:)? tool|tools? param requires)", re.I)
 _MODERATED = re.compile(r"moderat|flagged|guardrail|content.(?:filter|policy)", re.I)
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
 FALLING_BACK = "Model seats fall back until it answers."
-
-
-@dataclass(frozen=True, slots=True)
-class Completion:
-    text: str
-    reasoning: str
-    cut_off: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +64,8 @@ def read_response(
             _text(message.get("content")),
             _text(message.get("reasoning") or message.get("reasoning_content")),
             cut_off=choice.get("finish_reason") == "length",
+            calls=_tool_calls(message.get("tool_calls")),
+            signatures=_signatures(message, "reasoning_details", "reasoning_content"),
         )
     if succeeded:
         # A failure after the headers were sent still arrives as 200, with its real status inside.
@@ -109,6 +107,10 @@ def _fault(
         cure = "The model account is out of credit. Add credit, or raise the key's limit."
         passing = wait is not None
         return Fault("HTTP 402", Trouble("credit", cure, not passing), retry=passing, wait=wait)
+    # OpenRouter says this with a 404, and llama.cpp with a 500.
+    if _NO_TOOLS.search(said):
+        cure = f"{model} takes no tool calls. Set the dial llm.tools to false."
+        return Fault(detail, Trouble("model", cure), billed=begun, rejected=True)
     if status in (408, 409, 429) or status >= 500:
         state = "is limiting requests" if status == 429 else "is failing"
         trouble = Trouble(
@@ -164,6 +166,43 @@ def _text(content: Any) -> str:
         part.get("text") for part in parts if part.get("type") in (None, "text", "output_text")
     ]
     return storable("".join(text for text in texts if isinstance(text, str)))
+
+
+def _tool_calls(given: Any) -> tuple[ToolCall, ...]:
+    calls = []
+    for number, each in enumerate(given[:MOST_CALLS_A_REPLY] if isinstance(given, list) else ()):
+        call = _object(each)
+        function = _object(call.get("function"))
+        name = re.sub(r"[^\w-]", "_", _text(function.get("name")).strip()[:64], flags=re.ASCII)
+        calls.append(
+            ToolCall(
+                _text(call.get("id")) or f"call{number:05}",
+                name or "_",
+                _arguments(function.get("arguments")),
+                _signatures(call, "extra_content"),
+            )
+        )
+    return tuple(calls)
+
+
+def _arguments(given: Any) -> Json | None:
+    """They should be JSON in a string, but some servers send the object itself."""
+    try:
+        arguments = json.loads(given or "{}", strict=False) if isinstance(given, str) else given
+    except (ValueError, RecursionError):
+        return None
+    return arguments if isinstance(arguments, dict) and _can_be_sent(arguments) else None
+
+
+def _signatures(part: Json, *keys: str) -> Json:
+    return {key: part[key] for key in keys if part.get(key) and _can_be_sent(part[key])}
+
+
+def _can_be_sent(value: object) -> bool:
+    try:
+        return bool(json.dumps(value, allow_nan=False, ensure_ascii=False).encode())
+    except (ValueError, RecursionError):
+        return False
 
 
 def _seconds(retry_after: str | None) -> float | None:

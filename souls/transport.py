@@ -9,8 +9,9 @@ import httpx
 
 from engine.errors import Refusal
 from engine.events import Json
+from souls.completion import Completion
 from souls.request import Endpoint
-from souls.response import FALLING_BACK, Completion, Fault, parse_body, read_response, usage_of
+from souls.response import FALLING_BACK, Fault, parse_body, read_response, usage_of
 from souls.trouble import Trouble
 
 MOST_RESPONSE_BYTES = 2_000_000

@@ -15,10 +15,23 @@ from engine.errors import Refusal
 from engine.game import AnyGame, Result, Step
 from engine.names import fresh_names
 from engine.text import quoted
-from souls.cast import house_souls, load_soul
+from souls.briefings import style_for
+from souls.cast import blurbs, find_bundled, house_souls, load_soul
 from souls.file import Soul
 from souls.playbook_prompt import REWRITE_SCHEMA, debrief, rewrite_prompt
-from souls.prompt import CORRECTION, GO_ON, GO_ON_AND_ANSWER, Prompt, build_prompt, reply_schema
+from souls.prompt import (
+    AFTER_CALLS,
+    BARE_CORRECTION,
+    CALL_REFUSED,
+    CALL_TAKEN,
+    CORRECTION,
+    GO_ON,
+    GO_ON_AND_ANSWER,
+    KEYS_REFUSED,
+    Prompt,
+    build_prompt,
+    reply_schema,
+)
 from souls.scripts import script_for
 
 _SEED = 1
@@ -31,24 +44,29 @@ _PLAYBOOK = "(The text of the playbook.)"
 def prompts(
     variant: VariantOption = "lake",
     soul: Annotated[
-        str, typer.Option(metavar="F", help="A model soul's file or bundled name.")
-    ] = "villager",
+        str | None,
+        typer.Option(
+            metavar="F", help="A model soul's file or bundled name; the game's first if absent."
+        ),
+    ] = None,
     assignments: SetOption = None,
 ) -> None:
     """Print exactly what a model seat is sent, as Markdown."""
     settings = load_settings()
     chosen = chosen_variant(settings, variant, assignments or ())
-    player = load_soul(soul, settings.models())
+    game = chosen.game(fresh_names(Chance(_SEED), chosen.dials.seats))
+    style_for(game)  # Refuses a game that souls cannot play.
+    first = next(name for name in blurbs(game.name) if not find_bundled(name).is_scripted)
+    player = load_soul(soul or first, settings.models())
     if player.is_scripted:
         raise Refusal(
-            f"--soul: {quoted(player.name)} is a script, and is sent no prompt. Try villager."
+            f"--soul: {quoted(player.name)} is a script, and is sent no prompt. Try {first}."
         )
-    game = chosen.game(fresh_names(Chance(_SEED), chosen.dials.seats))
     typer.echo("\n\n".join(_page(game, chosen.name, player)))
 
 
 def _page(game: AnyGame, variant: str, soul: Soul) -> Iterator[str]:
-    samples, dials = _samples(game, soul), game.dials.llm
+    samples, dials, style = _samples(game, soul), game.dials.llm, style_for(game)
     yield "# Prompts"
     yield (
         f"What the soul `{soul.name}` is sent in the variant `{variant}`, as printed by\n"
@@ -59,22 +77,41 @@ def _page(game: AnyGame, variant: str, soul: Soul) -> Iterator[str]:
     yield _fenced(next(iter(samples.values())).system)
     for kind, prompt in samples.items():
         yield f"## Observation for a {kind}"
-        yield _fenced(prompt.observation)
-        if dials.json_schema:
-            yield "The reply's schema:"
-            schema = reply_schema(prompt.question, dials, dials.think_turns > 0)
-            yield _fenced(json.dumps(schema), "json")
+        yield from _observation(game, prompt)
     yield "## Later messages of a decision"
-    if dials.think_turns:
+    if style.tools and dials.tools:
+        yield "The result of each tool call is one of these. The last line follows the last result:"
+        yield _fenced(f"{CALL_TAKEN}\n{CALL_REFUSED}\n{AFTER_CALLS}")
+    if style.tools:
+        yield "After a reply in which a key that stands for a tool is refused:"
+        yield _fenced(KEYS_REFUSED)
+    if dials.think_turns and not style.bare:
         yield 'After a reply with `"continue": true`:'
         yield _fenced(GO_ON_AND_ANSWER)
-    if dials.think_turns > 1:
+    if dials.think_turns > 1 and not style.bare:
         yield "Or, while more thinking turns are left:"
         yield _fenced(GO_ON)
     yield "After the first reply that cannot be used, with the reason:"
-    yield _fenced(CORRECTION)
+    yield _fenced(BARE_CORRECTION if style.bare else CORRECTION)
     if game.dials.identity == "persistent":
         yield from _playbook_sections(game, soul)
+
+
+def _observation(game: AnyGame, prompt: Prompt) -> Iterator[str]:
+    dials, style = game.dials.llm, style_for(game)
+    tools = bool(style.tools) and dials.tools
+    yield _fenced(prompt.observation + prompt.closing(tools))
+    if tools:
+        yield "The tools, one a line:"
+        yield _fenced("\n".join(map(json.dumps, prompt.toolbox.definitions())), "json")
+        yield (
+            "A call without tools, such as the last of a decision or one to a server that rejects "
+            "them,\nhas this as the last part of its observation. Only such a call has a schema."
+        )
+        yield _fenced(prompt.closing(False).strip())
+    if dials.json_schema and (schema := reply_schema(prompt, style, dials.think_turns > 0)):
+        yield "The reply's schema:"
+        yield _fenced(json.dumps(schema), "json")
 
 
 def _playbook_sections(game: AnyGame, soul: Soul) -> Iterator[str]:
@@ -85,7 +122,8 @@ def _playbook_sections(game: AnyGame, soul: Soul) -> Iterator[str]:
         "has\nanswered once. Its first observation is then:"
     )
     openings = (episode for episode in _scripted(game) if _is_asked(episode))
-    yield _fenced(_prompt(next(openings), soul, _PLAYBOOK).observation)
+    first = _prompt(next(openings), soul, _PLAYBOOK)
+    yield _fenced(first.observation + first.closing(dials.tools))
     *_, ended = _scripted(game)
     assert isinstance(ended.step, Result)
     told = debrief(game, ended.view(_SEAT), ended.step.scores, _SEAT, "")

@@ -35,6 +35,9 @@ class CommonsDials(Dials):
     announce_lead: int = Field(
         0, ge=0, le=1, description="An announcement is about this turn (0) or the next (1)"
     )
+    reply_format: Literal["full", "quiet", "number"] = Field(
+        "full", description="A model's reply: JSON with talk, JSON without, or a bare number"
+    )
 
     @model_validator(mode="after")
     def _stock_fits(self) -> Self:

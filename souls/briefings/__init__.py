@@ -5,12 +5,13 @@ from typing import Any
 
 from engine.errors import Refusal
 from engine.game import AnyGame
-from souls.briefings.briefing import Briefing, Section
+from souls.briefings.briefing import Briefing, Section, Style, Styled
 from souls.briefings.commons import CommonsBriefing
 from souls.briefings.meadow import MeadowBriefing
+from souls.briefings.notebook import Notebook
 from souls.briefings.overfished import OverfishedBriefing
 
-__all__ = ["Section", "briefed_games", "briefing_for", "rules_for"]
+__all__ = ["Section", "briefed_games", "briefing_for", "rules_for", "style_for"]
 
 _BRIEFINGS: Mapping[str, Briefing] = {
     "overfished": OverfishedBriefing(),
@@ -28,6 +29,13 @@ def briefing_for(game: AnyGame) -> Briefing:
     if game.name not in _BRIEFINGS:
         raise Refusal(f"Souls cannot play {game.name.title()}.")
     return _BRIEFINGS[game.name]
+
+
+def style_for(game: AnyGame) -> Style:
+    if isinstance(briefing := briefing_for(game), Styled):
+        return briefing.style(game)
+    chars = game.dials.llm.notebook_chars
+    return Style(Notebook(chars) if chars else None)
 
 
 def rules_for(game: AnyGame, view: Any | None) -> list[Section]:

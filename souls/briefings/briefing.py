@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from engine.actions import Action
 from engine.events import Json
@@ -33,6 +33,62 @@ class Question:
     fields: Mapping[str, Json]
     """The JSON schema of each key of the answer."""
     required: tuple[str, ...]
+
+
+class Memory(Protocol):
+    """What a soul keeps between decisions. The table stores it as private text, "" at first."""
+
+    @property
+    def key(self) -> str:
+        """Of the reply, and its name in the prompt."""
+
+    @property
+    def told(self) -> str:
+        """How to write to it."""
+
+    @property
+    def schema(self) -> Json: ...
+
+    def shown(self, kept: str) -> str: ...
+
+    def updated(self, kept: str, given: object) -> str:
+        """After a reply that gave anything but null for the key."""
+
+    def with_playbook(self, kept: str, playbook: str) -> str:
+        """For a soul that read its playbook and noted nothing: as much of it as fits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    """An action that a model may take beside its answer, whenever the game offers it."""
+
+    action: str
+    description: str
+    alias: str = ""
+    repeats: bool = False
+    """Whether one reply may hold several, so that its key takes a list."""
+
+    @property
+    def key(self) -> str:
+        """What stands for it in the reply of a model without tools."""
+        return self.alias or self.action
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How models reply at one table."""
+
+    memory: Memory | None
+    tools: tuple[Tool, ...] = ()
+    bare: bool = False
+    """The reply is no object, only the number that the question's required key would hold."""
+
+
+@runtime_checkable
+class Styled(Protocol):
+    """A briefing whose replies are other than one object with a notebook."""
+
+    def style(self, game: Any) -> Style: ...
 
 
 class Briefing(Protocol):

@@ -1,4 +1,4 @@
-"""An OpenAI-style model server on loopback, which plays Overfished unless told otherwise."""
+"""An OpenAI-style model server on loopback, which plays any commons game unless told otherwise."""
 
 import json
 import threading
@@ -12,6 +12,8 @@ PLAIN_PLAY = {
     "effort": 0.4,
     "say": "I will fish at 40% and watch the water.",
     "vote": None,
+    "harvest": 1,
+    "scratchpad": {"notes": ["SECRET-NOTE: watch the stock."]},
 }
 
 
@@ -35,6 +37,22 @@ def completion(content, finish_reason="stop", usage=None, **message):
     return Raw(200, body | ({"usage": usage} if usage else {}))
 
 
+def calling(*calls, content=None, **message):
+    """A reply of tool calls, each a name and its arguments: a dict, or text to send as it is."""
+    tool_calls = [
+        {
+            "id": f"call-{number}",
+            "type": "function",
+            "function": {
+                "name": name,
+                "arguments": arguments if isinstance(arguments, str) else json.dumps(arguments),
+            },
+        }
+        for number, (name, arguments) in enumerate(calls)
+    ]
+    return completion(content, "tool_calls", tool_calls=tool_calls, **message)
+
+
 def in_turn(*replies):
     """A `reply` that gives these one after another, and then the last for ever."""
     waiting = list(replies)
@@ -43,7 +61,7 @@ def in_turn(*replies):
 
 def prompt_of(body):
     """All the text of a request."""
-    return "\n".join(message["content"] for message in body["messages"])
+    return "\n".join(message["content"] or "" for message in body["messages"])
 
 
 class ModelServer:

@@ -6,6 +6,7 @@ from souls.briefings.commons import observation, replies, rules
 class CommonsBriefing:
     rules = staticmethod(rules.sections)
     reply_format = staticmethod(replies.reply_format)
+    style = staticmethod(replies.style)
     observe = staticmethod(observation.observe)
     question = staticmethod(replies.question)
     actions = staticmethod(replies.actions)

@@ -55,9 +55,9 @@ def _others(view: View) -> Iterator[str]:
         if (harvest := seen.harvests[seat]) is not None:
             facts.append(f"last harvest {_seen(harvest, sight.harvests)}")
         facts += _word(view, seat)
-        # A name with nothing beside it is there only to be spoken to: it gives the count away.
-        if seat != view.seat and (facts or view.terms.talk_enabled):
-            yield f"{name}: {'; '.join(facts)}." if facts else name
+        # A name with nothing beside it would only give away how many are playing.
+        if seat != view.seat and facts:
+            yield f"{name}: {'; '.join(facts)}."
 
 
 def _word(view: View, seat: int) -> Iterator[str]:
