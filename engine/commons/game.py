@@ -6,6 +6,7 @@ from dataclasses import asdict, fields, replace
 from engine.actions import Action, ActionSpec
 from engine.chance import Chance
 from engine.commons.dials import PRESETS, CommonsDials
+from engine.commons.measures import collapse_turn_of
 from engine.commons.orders import amend, offers
 from engine.commons.pacts import ROUNDING, pact_json
 from engine.commons.record import OPENED, replay_record
@@ -13,7 +14,7 @@ from engine.commons.sight import sighting, sightings
 from engine.commons.state import Account, Conduct, Orders, Sight, State, Terms, View
 from engine.commons.turn import play_turn, sighting_json
 from engine.events import SEALED, Event, Json
-from engine.game import Forecast, Game, Result, Step
+from engine.game import Forecast, Game, Merits, Result, Step
 
 
 class Commons(Game[CommonsDials, State, View, Orders]):
@@ -93,6 +94,9 @@ class Commons(Game[CommonsDials, State, View, Orders]):
     ) -> tuple[State, list[Event], Sequence[Orders]]:
         state, events = play_turn(self.terms, self.dials.regrowth_rate, state, orders, auto, chance)
         return state, events, [Orders()] * len(orders)
+
+    def merits(self, events: Sequence[Event]) -> Merits:
+        return Merits(lost=collapse_turn_of(self.record(events)) is not None)
 
     def record(self, events: Sequence[Event]) -> Json:
         return replay_record(events)

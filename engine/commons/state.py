@@ -19,6 +19,11 @@ class Pact:
     cap: float | None = None
     tolerance: float = 0.0
 
+    @property
+    def turn(self) -> int:
+        """When it was proposed."""
+        return int(self.id.split("-")[1])
+
 
 @dataclass(frozen=True, slots=True)
 class Violation:

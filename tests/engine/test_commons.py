@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from engine import play, visible
+from souls import load_soul, script_for
 from tests.support.episodes import act, close, data_of, game_of, offered, only, refusal, start
 
 
@@ -21,19 +22,9 @@ def propose(parties, kind="harvest_cap", **terms):
     return act("propose_pact", parties=parties, kind=kind, **terms)
 
 
-def aggressive(view, chance):
-    return [harvest(view.limit)]
-
-
-def conservative(view, chance):
-    return [harvest(view.limit * min(0.4, max(0.2, view.sighting.stock_ratio - 0.2)))]
-
-
-def adaptive(view, chance):
-    share = 0.5
-    if last := view.last:
-        share = last.requested / last.limit * (0.8 if view.sighting.stock < last.stock else 1.1)
-    return [harvest(view.limit * min(share, 1))]
+aggressive, conservative, adaptive = (
+    script_for(load_soul(name), "commons") for name in ("aggressive", "conservative", "adaptive")
+)
 
 
 def breakers(events):

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from bot.replay.schemas.commons import shape as commons_shape
+from bot.replay.schemas.commons import story as commons_story
+from engine.commons import measures as commons_measures
 from bot.replay.schemas.meadow import shape as meadow_shape
 from bot.replay.schemas.meadow import story as meadow_story
 from bot.replay.schemas.overfished import shape, story
@@ -27,6 +30,7 @@ SCHEMAS: Mapping[str, Schema] = {
     "meadow-replay/1": Schema(
         meadow_shape.checked, meadow_measures.measures_of, meadow_story.lines
     ),
+    "commons-replay/1": Schema(commons_shape.checked, commons_measures.measures_of, commons_story.lines),
 }
 
 
