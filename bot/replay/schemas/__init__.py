@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from bot.replay.schemas.commons import shape as commons_shape
 from bot.replay.schemas.commons import story as commons_story
-from engine.commons import measures as commons_measures
 from bot.replay.schemas.meadow import shape as meadow_shape
 from bot.replay.schemas.meadow import story as meadow_story
 from bot.replay.schemas.overfished import shape, story
+from engine.commons import measures as commons_measures
 from engine.errors import Refusal
 from engine.events import Json
 from engine.meadow import measures as meadow_measures
@@ -30,7 +30,9 @@ SCHEMAS: Mapping[str, Schema] = {
     "meadow-replay/1": Schema(
         meadow_shape.checked, meadow_measures.measures_of, meadow_story.lines
     ),
-    "commons-replay/1": Schema(commons_shape.checked, commons_measures.measures_of, commons_story.lines),
+    "commons-replay/1": Schema(
+        commons_shape.checked, commons_measures.measures_of, commons_story.lines
+    ),
 }
 
 

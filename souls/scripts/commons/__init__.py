@@ -1,8 +1,8 @@
 """Commons' scripts."""
 
 from engine.actions import NumberField
-from souls.scripts.commons.house import envoy, smuggler
 from souls.scripts.commons.archetypes import adaptive, aggressive, conservative, random
+from souls.scripts.commons.house import envoy, smuggler
 from souls.scripts.strategy import Strategy
 
 _NERVE = NumberField("nerve", "Nerve", 0, 1, percent=True, default=0.4)
