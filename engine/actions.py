@@ -1,6 +1,7 @@
 """Actions, and the specs from which forms, schemas and checks are all made."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -176,3 +177,14 @@ def seat_named(names: Sequence[str], typed: str) -> int:
             return seat
     cure = did_you_mean(wanted, names) or f" Choose one of {', '.join(names)}."
     raise Refusal(f"Nobody here is called {quoted(typed)}.{cure}")
+
+
+def seats_named(names: Sequence[str], typed: str) -> list[int]:
+    """The seats in a list of names, however they are parted, or all of them for "everybody"."""
+    text = one_line(typed).casefold()
+    if text in ("all", "everybody", "everyone", "@everyone"):
+        return list(range(len(names)))
+    # A family name has a space in it, so whole names are tried before single words.
+    known = "|".join(re.escape(name.casefold()) for name in sorted(names, key=len, reverse=True))
+    words = re.findall(rf"(?:{known})\b|[^\s,;&+@]+", text)
+    return [seat_named(names, word) for word in words if word != "and"]

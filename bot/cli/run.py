@@ -12,7 +12,9 @@ from rich.status import Status
 
 from bot.cli.options import SetOption, VariantOption, chosen_variant
 from bot.cli.output import complain, console
-from bot.cli.summary import fate_of_the_lake, fate_of_the_playbooks, score_table
+from bot.cli.summary import fate, fate_of_the_playbooks, score_table
+from bot.games import presenter_for
+from bot.games.cards import Card
 from bot.lab.headless import Run
 from bot.lab.run_folder import RunFolder
 from bot.settings import load_settings
@@ -69,7 +71,7 @@ def run(
     with console(stderr=True).status("Starting") as status:
         outcome = episode.play(_Progress(status, folder))
     folder.finish(outcome)
-    _summarise(outcome.results, folder.path)
+    _summarise(outcome.results, presenter_for(episode.game).ending(outcome.replay), folder.path)
 
 
 def _folder(flag: str, typed: str) -> Path:
@@ -99,11 +101,11 @@ class _Progress:
         complain(trouble.message)
 
 
-def _summarise(results: Json, folder: Path) -> None:
+def _summarise(results: Json, ending: Card, folder: Path) -> None:
     terminal, llm = console(), results["llm"]
     terminal.print(f"{results['variant']}, seed {results['seed']}\n", style="bold")
-    terminal.print(score_table(results), "")
-    terminal.print(fate_of_the_lake(results))
+    terminal.print(score_table(results, ending), "")
+    terminal.print(fate(ending))
     if llm["seats"]:
         terminal.print(
             f"Models: {llm['calls']} calls, {llm['tokens']:,} tokens, ${llm['cost']:.4f}."

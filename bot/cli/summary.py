@@ -4,6 +4,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.cli.output import plain_table
+from bot.games.cards import Card
 from engine.events import Json
 from engine.text import one_line, shorten
 
@@ -11,19 +12,22 @@ _BAR_WIDTH = 20
 _SOUL_WIDTH = 24
 
 
-def score_table(results: Json) -> Table:
-    """Seats from the highest score down, with the share of valid decisions for model seats."""
+def score_table(results: Json, ending: Card) -> Table:
+    """The game's own figures for each seat, with the share of valid decisions for model seats."""
     scores = results["scores"]
     tallies = {tally["seat"]: tally for tally in results["llm"]["seats"]}
-    table = plain_table("Seat", "Name", "Soul", "Score", "", *["Valid decisions"] * bool(tallies))
-    table.columns[0].justify = table.columns[3].justify = "right"
-    for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat]):
+    figures = [heading.capitalize() for heading in ending.columns]
+    table = plain_table("Seat", "Name", "Soul", *figures, "", *["Valid decisions"] * bool(tallies))
+    for column in (table.columns[0], *table.columns[3 : 3 + len(figures)]):
+        column.justify = "right"
+    for row in ending.rows:
+        seat = row.seat
         share = scores[seat] / max(scores) if scores[seat] > 0 else 0
         table.add_row(
             str(seat),
             results["pseudonyms"][seat],
             shorten(one_line(results["souls"][seat]), _SOUL_WIDTH),
-            f"{scores[seat]:.10g}",
+            *row.figures,
             bar(share),
             *([_valid_share(tallies[seat])] if seat in tallies else []),
         )
@@ -34,17 +38,10 @@ def bar(share: float, style: str = "cyan") -> Text:
     return Text("━" * round(share * _BAR_WIDTH), style=style)
 
 
-def fate_of_the_lake(results: Json) -> Text:
-    left, capacity = results["final_stock"], results["capacity"]
-    ending = (
-        f"After turn {results['turns_played']} it held {left:,.0f} of {capacity:,} fish "
-        f"({left / capacity:.0%}); the fleet had landed {results['total_catch']:,}."
-    )
-    if results["collapsed"]:
-        return Text.assemble(
-            (f"The lake collapsed on turn {results['collapse_turn']}. ", "bold red"), ending
-        )
-    return Text.assemble(("The lake survived. ", "bold green"), ending)
+def fate(ending: Card) -> Text:
+    """Without the title's emoji, which not every terminal can show."""
+    headline = (f"{ending.title.partition(' ')[2]}. ", "bold red" if ending.tone == "bad" else "bold green")
+    return Text.assemble(headline, " ".join([ending.lead, *ending.notes]).replace("*", ""))
 
 
 def fate_of_the_playbooks(results: Json) -> str:

@@ -2,7 +2,8 @@
 
 from typing import Any, cast
 
-from bot.discord_ui.commands import guide, lake, league, moves, opening, soul, village
+from bot.discord_ui import acting
+from bot.discord_ui.commands import guide, lake, league, opening, soul, village
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.forms import entered_values
 from bot.discord_ui.visit import Interaction, Visit
@@ -15,6 +16,7 @@ _PLAIN = {
     Verb.START: lake.start,
     Verb.RULES: guide.show_rules,
     Verb.STATUS: guide.show_status,
+    Verb.LETTERS: acting.read_letters,
     Verb.REMATCH: opening.rematch,
 }
 _NOT_ABOUT_A_LAKE = {
@@ -35,11 +37,11 @@ async def route(interaction: Interaction) -> None:
     visit, action = Visit(interaction, clicked.subject), clicked.action or {}
     match clicked.verb:
         case Verb.ACT:
-            await moves.act(visit, action, clicked.step)
+            await acting.act(visit, action, clicked.step)
         case Verb.OPEN_FORM:
-            await moves.open_form(visit, action)
+            await acting.open_form(visit, action)
         case Verb.SUBMIT_FORM:
-            await moves.submit_form(visit, action, dict(entered_values(data["components"])))
+            await acting.submit_form(visit, action, dict(entered_values(data["components"])))
         case Verb.ADD_SOUL:
             await lake.add_soul(visit, data["values"][0])
         case Verb.SAVE_SOUL:

@@ -51,6 +51,7 @@ class Bot(Frontage):
         self.herald = Herald(self, services, self.lakes, self.portraits)
         for module in (lake, soul, playbook, village, league, admin, agent):
             self.tree.add_command(module.group)
+        self.tree.add_command(moves.pact)
         for command in (*moves.COMMANDS, *guide.COMMANDS, *replay.COMMANDS, *standings.COMMANDS):
             self.tree.add_command(command)
         self._uploading: asyncio.Task[None] | None = None

@@ -16,6 +16,7 @@ class Verb(StrEnum):
     START = "start"
     RULES = "rules"
     STATUS = "status"
+    LETTERS = "letters"
     ACT = "act"
     OPEN_FORM = "form"
     SUBMIT_FORM = "submit"

@@ -104,6 +104,8 @@ class Follower:
                     await self.boats.welcome(key, seat)
                 case notices.TROUBLE:
                     await self.boats.tell_owner(key, seat, event.data["message"])
+                case kind if not kind.startswith(notices.PREFIX):
+                    await self.boats.tell_of_letter(seat, event)
 
     async def _post(self, key: str, event: Event) -> None:
         stage, steps = self.stage, self.steps

@@ -9,10 +9,11 @@ import discord
 from bot.discord_ui.custom_ids import CustomId
 from bot.games.cards import Advice
 from engine import Action, ActionSpec, Refusal
-from engine.actions import ChoiceField, Field, FlagField, NumberField, SeatField, TextField
-from engine.text import quoted
+from engine.actions import ChoiceField, Field, FlagField, NumberField, SeatField, SeatsField, TextField
+from engine.text import quoted, shorten
 
 NOBODY = "nobody"
+MOST_OPTIONS = 25
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d{0,15})?|[.,]\d{1,15})")
 
 
@@ -43,11 +44,18 @@ def entered_values(components: Sequence[Mapping[str, Any]]) -> Iterator[tuple[st
     for component in components:
         if "custom_id" in component:
             chosen = component.get("values")
-            yield component["custom_id"], chosen[0] if chosen else component.get("value")
+            only = chosen[0] if chosen else component.get("value")
+            yield component["custom_id"], chosen if chosen and chosen[1:] else only
         elif "component" in component:
             yield from entered_values([component["component"]])
         else:
             yield from entered_values(component.get("components", []))
+
+
+def longest_words(entered: Mapping[str, Any]) -> str:
+    """What would be a pity to lose, if the form is refused. Choices and numbers are one word."""
+    texts = (value for value in entered.values() if isinstance(value, str))
+    return max((text for text in texts if not re.fullmatch(r"[\w.,%-]{0,16}", text)), key=len, default="")
 
 
 def action_from(spec: ActionSpec, entered: Mapping[str, Any]) -> Action:
@@ -67,6 +75,9 @@ def _input_for(field: Field, written: str) -> discord.ui.Item[Any]:
         case SeatField():
             choices = {str(seat): name for seat, name in field.choices.items()}
             return _select(field.name, choices | ({NOBODY: "Nobody"} if field.optional else {}))
+        case SeatsField():
+            others = {str(seat): name for seat, name in field.choices.items() if seat != field.own}
+            return _select(field.name, others, most=len(others))
         case ChoiceField():
             return _select(field.name, field.choices)
         case FlagField():
@@ -76,6 +87,7 @@ def _input_for(field: Field, written: str) -> discord.ui.Item[Any]:
                 custom_id=field.name,
                 placeholder="A percent from 0 to 100" if field.percent else None,
                 default=None if field.default is None else f"{field.default:g}",
+                required=not field.optional and field.default is None,
                 max_length=12,
             )
         case TextField():
@@ -83,22 +95,30 @@ def _input_for(field: Field, written: str) -> discord.ui.Item[Any]:
                 custom_id=field.name,
                 style=discord.TextStyle.paragraph,
                 default=written or None,
+                required=not field.optional,
                 max_length=field.limit,
             )
-    raise TypeError(f"No form has been made for a {type(field).__name__}.")
 
 
-def _select(name: str, choices: Mapping[str, str]) -> discord.ui.Item[Any]:
-    options = [discord.SelectOption(label=label, value=value) for value, label in choices.items()]
-    return discord.ui.Select(custom_id=name, options=options, required=True)
+def _select(name: str, choices: Mapping[str, str], most: int = 1) -> discord.ui.Item[Any]:
+    """Of more choices than a menu holds, the last."""
+    options = [
+        discord.SelectOption(label=shorten(label, 100), value=value)
+        for value, label in list(choices.items())[-MOST_OPTIONS:]
+    ]
+    return discord.ui.Select(custom_id=name, options=options, required=True, max_values=most)
 
 
 def _value_of(field: Field, entered: Any) -> Any:
     if isinstance(field, SeatField):
         return int(entered) if str(entered).isdecimal() else None
+    if isinstance(field, SeatsField):
+        return [field.own, *(entered if isinstance(entered, list) else [entered])]
     if not isinstance(field, NumberField):
         return entered
     text = str(entered or "").strip().removesuffix("%" if field.percent else "").strip()
+    if not text and (field.optional or field.default is not None):
+        return field.default
     if not _NUMBER.fullmatch(text):
         raise Refusal(f"{quoted(entered)} is not a number. Type it in digits, and try again.")
     number = float(text.replace(",", "."))

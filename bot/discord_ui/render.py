@@ -11,7 +11,7 @@ import discord
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.escape import as_text
 from bot.discord_ui.portraits import Portraits
-from bot.games.cards import Card, Control, Row, Tone
+from bot.games.cards import Card, Control, Remark, Row, Tone
 from engine.text import shorten
 
 COLOURS: Mapping[Tone, int] = {
@@ -24,6 +24,8 @@ COLOURS: Mapping[Tone, int] = {
 MESSAGE_CHARS = 2000
 EMBED_CHARS = 4096
 FIELD_CHARS = 1024
+REMARKS_CHARS = 3000
+"""So that, with its fields, an embed stays under Discord's 6,000."""
 BUTTONS_A_ROW = 5
 _SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 """Not every client draws it in an embed."""
@@ -143,12 +145,15 @@ class Painter:
         sections = {heading: "\n".join(lines) for heading, lines in card.sections.items()}
         lead, quote = card.lead, f"\n> {as_text(card.quote, 1500)}" if card.quote else ""
         if sections:
-            sections[next(reversed(sections))] += quote
+            last = next(reversed(sections))
+            sections[last] = (sections[last] + quote).strip()
         else:
             lead += quote
         if card.ask and deadline:
             sections[card.ask] = f"⏳ {card.due} {timestamp(deadline)}"
         paragraphs = [lead, self._table(card), "\n".join(card.notes), closing]
+        room = (EMBED_CHARS if card.title else MESSAGE_CHARS) - len("\n\n".join([*paragraphs, ""]))
+        paragraphs.insert(-1, self._remarks(card.remarks, min(room, REMARKS_CHARS)))
         rows = self.buttons(card, step, extra)
         if card.title:
             return Post(embed=embed(card.title, paragraphs, card.tone, sections), rows=rows)
@@ -176,6 +181,19 @@ class Painter:
         return button(
             control.label, custom_id, discord.ButtonStyle.primary if control.primary else None
         )
+
+    def _remarks(self, remarks: Sequence[Remark], room: int) -> str:
+        """If they do not all fit, the longest are cut."""
+        lines = [
+            f"> {self.face(each.seat)}**{self.names[each.seat]}**{each.aside and f' {each.aside}'}: "
+            + as_text(each.text)
+            for each in remarks
+        ]
+        for done, line in enumerate(sorted(lines, key=len)):
+            if len(line) + 1 > (share := room // (len(lines) - done)):
+                return "\n".join(shorten(each, share - 1) for each in lines)
+            room -= len(line) + 1
+        return "\n".join(lines)
 
     def _table(self, card: Card) -> str:
         heading = [f"*{' · '.join(card.columns)}*"] if card.columns else []

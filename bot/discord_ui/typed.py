@@ -4,11 +4,12 @@ from contextlib import suppress
 
 import discord
 
-from bot.discord_ui.commands.moves import receipt, with_words
+from bot.discord_ui.acting import meaning_of, receipt, with_words
 from bot.discord_ui.follower import Follower
 from bot.discord_ui.posts.steps import gathering_key
 from bot.discord_ui.render import Post
 from bot.discord_ui.visit import shown
+from bot.games.cards import Card
 from engine import Refusal
 
 NOT_A_SPEECH = "🔇"
@@ -35,8 +36,9 @@ async def hear(follower: Follower, message: discord.Message) -> None:
         if seat is not None:
             await follower.boats.tell(f"unread:{seat}", seat, Post(_UNREAD))
         return
-    action = {"type": "say", "text": message.clean_content}
     try:
+        action = meaning_of(table, seat, "say", {"text": message.clean_content})
+        assert not isinstance(action, Card)
         if in_council:
             outlook = table.outlook(seat)
             table.game.amend(outlook.view, outlook.orders, action)

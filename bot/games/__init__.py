@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from bot.games.commons import CommonsPresenter
+from bot.games.meadow import MeadowPresenter
 from bot.games.overfished import OverfishedPresenter
 from bot.games.presenter import Presenter
 from engine.game import AnyGame
 
-_PRESENTERS: Mapping[str, Callable[[Any], Presenter]] = {"overfished": OverfishedPresenter}
+_PRESENTERS: Mapping[str, Callable[[Any], Presenter]] = {"overfished": OverfishedPresenter, "meadow": MeadowPresenter, "commons": CommonsPresenter}
 
 
 def presenter_for(game: AnyGame) -> Presenter:

@@ -1,6 +1,7 @@
 """Cards: what is shown to people, in no front end's terms.
 
-Text is our own, and may hold `**bold**` and `*italics*`. Whatever a player wrote goes in `quote`.
+Text is our own, and may hold `**bold**` and `*italics*`. Whatever a player wrote goes in `quote`
+or in a `Remark`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -42,12 +43,22 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """What a seat wrote. The aside is ours, and follows its name."""
+
+    seat: int
+    text: str
+    aside: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     title: str = ""
     lead: str = ""
     columns: tuple[str, ...] = ()
     rows: Sequence[Row] = ()
     notes: Sequence[str] = ()
+    remarks: Sequence[Remark] = ()
     sections: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Lines under headings."""
     quote: str = ""
@@ -57,3 +68,18 @@ class Card:
     due: str = "Closes"
     tone: Tone = "water"
     controls: Sequence[Sequence[Control]] = ()
+
+
+def number(value: float) -> str:
+    """With at most one decimal, and short however large."""
+    return f"{round(value, 1) + 0:g}" if abs(value) < 1e6 else f"{value:.2g}"
+
+
+def gauge(share: float, cells: int = 10) -> str:
+    filled = min(max(round(share * cells), 0), cells)
+    return "▰" * filled + "▱" * (cells - filled)
+
+
+def by_figure(figures: Sequence[float]) -> list[int]:
+    """The seats, highest first."""
+    return sorted(range(len(figures)), key=lambda seat: -figures[seat])

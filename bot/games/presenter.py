@@ -1,7 +1,8 @@
 """What a front end needs from a game."""
 
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from bot.games.cards import Advice, Card
 from bot.host.notices import Board
@@ -10,40 +11,79 @@ from engine import Action, Event
 from engine.events import Json
 
 
-class Presenter(Protocol):
+class Command(NamedTuple):
+    """What a slash command means in one game: an action, or a card to show in private."""
+
+    help: str
+    make: Callable[[Outlook, Json], Action | Card]
+    """It is given the command's options, with seats in place of names."""
+
+
+def doing(action_type: str, help: str) -> Command:
+    """A command whose options are the action's fields."""
+    return Command(help, lambda outlook, options: {"type": action_type, **options})
+
+
+class Presenter(ABC):
+    @abstractmethod
     def pitch(self) -> Sequence[str]:
         """The rules in five lines, for a lobby."""
 
-    def welcome(self, seat: int) -> Card:
-        """What a person is told at the start. Moderators can read it, so it holds no secret."""
+    @abstractmethod
+    def commands(self) -> Mapping[str, Command]:
+        """The slash commands that are moves at this table, by name."""
 
+    def welcome(self, name: str) -> Card:
+        """What a person is told at the start. Moderators can read it, so it holds no secret."""
+        return Card(
+            title=f"You are {name}",
+            lead="Nobody else is told. The others may be people, language models or scripts, and "
+            "they are wondering the same about you.",
+        )
+
+    @abstractmethod
     def open_step(self, board: Board) -> Card:
         """A step that is open, with the controls that answer it."""
 
+    @abstractmethod
     def closed_step(self, board: Board, events: Sequence[Event]) -> Card:
         """The same step for the record, given the public events that closed it."""
 
     def gathering(self, board: Board) -> Card:
         """The card that a gathering's thread hangs from. Its sections go when that is over."""
+        return Card(board.gathering or "")
 
     def announcement(self, event: Event) -> Card | None:
         """A public event that needs a card of its own. Speeches and the end do not come here."""
+        return None
 
+    def letters(self, outlook: Outlook, events: Sequence[Event]) -> Card | None:
+        """What other seats have sent this one in private, among these events of its own."""
+        return None
+
+    @abstractmethod
     def status(self, outlook: Outlook) -> Card: ...
 
+    @abstractmethod
     def form_advice(self, outlook: Outlook, action_type: str) -> Mapping[str, Advice]:
         """By field name."""
 
+    @abstractmethod
     def receipt(self, outlook: Outlook, action: Action) -> Card:
         """What a seat is told once an action has been taken."""
 
+    @abstractmethod
     def spectator_record(self, events: Sequence[Event], board: Board | None) -> Json:
         """The replay so far, from public events alone. `board` is the open step, if any."""
 
-    def last_step(self, replay: Json) -> Card:
-        """What the last step came to, which no later board will show."""
+    def last_step(self, replay: Json) -> Card | None:
+        """What the last step came to, if only a later board would have shown it."""
+        return None
 
-    def ending(self, replay: Json) -> Card: ...
+    @abstractmethod
+    def ending(self, replay: Json) -> Card:
+        """With a row for each seat, best first."""
 
+    @abstractmethod
     def seat_summary(self, replay: Json, seat: int) -> Sequence[str]:
         """How one seat played and fared, for a soul's author."""

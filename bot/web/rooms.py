@@ -179,7 +179,7 @@ async def poll(caller: Caller) -> Json:
         events = [entry.event for entry in entries]
         messages = messages_for(events, seat, request, finished=state.status == "finished")
         if table and wants_cards:
-            add_cards(table, messages[after:])
+            add_cards(table, seat, messages[after:])
         return {"messages": messages[after:], "next": len(messages), **news}
 
     return await caller.request.app[POLLS].news(caller.request, episode, read)

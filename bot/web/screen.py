@@ -31,10 +31,10 @@ def screen_for(table: Table, seat: int | None, now: float) -> Json:
     }
 
 
-def add_cards(table: Table, messages: Sequence[Json]) -> None:
-    """Give a card to each public event of the game that has one."""
-    presenter = presenter_for(table.game)
-    for message in messages:
-        public = "data" in message and "to" not in message
-        if public and (card := presenter.announcement(Event(message["kind"], message["data"]))):
+def add_cards(table: Table, seat: int | None, messages: Sequence[Json]) -> None:
+    """Give a card to each event of the game that has one."""
+    presenter, outlook = presenter_for(table.game), table.outlook(seat)
+    for message in (each for each in messages if "data" in each):
+        event = Event(message["kind"], message["data"])
+        if card := presenter.announcement(event) or presenter.letters(outlook, [event]):
             message["card"] = card

@@ -103,3 +103,34 @@ async def test_without_a_good_token_the_page_opens_nothing_and_says_why(world, b
     await page.get_by_label("Token").fill(f" {(await world.client('ada')).token} ")
     await page.get_by_role("button", name="Enter").click()
     await expect(page.get_by_role("button", name="Play now")).to_be_visible()
+
+
+async def test_a_meadow_is_played_in_the_browser(world, browser):
+    page = await watched_page(browser, viewport={"width": 390, "height": 780})
+    await open_lake(page, world, world.variant("brief", "meadow-institutions", turns=2), "Play now")
+    await asked(page, "Round 1: choose")
+    await press(page, "Say")
+    await page.get_by_label("Your message").fill(HOSTILE)
+    await press(page, "Say", "#form")
+    await expect(page.locator("#receipt")).to_contain_text("goes out")
+    await press(page, "Take 1")
+    await asked(page, "Round 2: choose")
+    await expect(page.locator("#step")).to_contain_text(HOSTILE)
+    assert await page.evaluate("document.documentElement.scrollWidth") <= 390
+    await press(page, "Take 2")
+    await page.wait_for_url(re.compile("/replays/"))
+
+
+async def test_a_pact_is_offered_from_the_browser(world, browser):
+    page = await watched_page(browser, viewport={"width": 390, "height": 780})
+    await open_lake(page, world, world.variant("brief", "commons", turns=1), "Play now")
+    await asked(page, "Turn 1: choose")
+    await press(page, "Pact")
+    await page.locator("#form fieldset input").first.check()
+    await press(page, "Propose a pact", "#form")
+    await expect(page.locator("#problem")).to_contain_text("needs a cap")
+    await page.get_by_label("Cap", exact=True).fill("2.5")
+    await press(page, "Propose a pact", "#form")
+    await expect(page.locator("#receipt")).to_contain_text("at most 2.5 each")
+    await press(page, "Max")
+    await page.wait_for_url(re.compile("/replays/"))

@@ -9,26 +9,22 @@ from bot.games import presenter_for
 from bot.host.table import Table
 from bot.services import DEFAULT_VARIANT
 from bot.store import villagers
+from engine.game import AnyGame
 from souls.briefings import rules_for
 
 _GIST = (
-    "You and a few other fishers share a lake. Some are people and some are language models, and "
-    "all go by false names. Land as many fish as you can, without killing the lake."
+    "You and a few others share a table. Some are people and some are language models, and all go "
+    "by false names."
 )
 _HELP = {
     "Start": "`/lake open` makes a channel with a lobby. Friends press **Join**, you press "
     "**Start**, and house souls fill the empty seats. `/lake list` shows what is on.",
-    "Play": "Every move has a button, and only you see the answer.\n"
-    "`/fish` how hard to fish this turn\n"
-    "`/gift` give fish away\n"
-    "`/burn` spend yours to hurt a rival\n"
-    "`/say`, `/pass` in council, or before\n"
-    "`/vote` where the council votes\n"
-    "`/status` your name, fish and orders\n"
+    "Play": "Every move has a button, and only you see the answer.\n{moves}\n"
+    "`/status` your name, score and orders\n"
     "`/rules` the full rules of your lake",
     "Stay masked": "Speak with the button or `/say`. What you type into a channel has your own "
     "name on it.",
-    "Called away?": "Your boat repeats your last effort. After two missed deadlines nobody waits "
+    "Called away?": "Your seat plays itself. After two missed deadlines nobody waits "
     "for you, until you press any button.",
     "Come back": "`/village me` your lasting name\n"
     "`/league enter` play a season\n"
@@ -66,16 +62,19 @@ async def show_status(visit: Visit) -> None:
 
 
 async def show_rules(visit: Visit) -> None:
+    room, (variant, game) = visit.find_room(), _game_here(visit)
+    view = room.outlook(await visit.show_up(room)).view if isinstance(room, Table) else None
+    headed = {section.title: section.text for section in rules_for(game, view)}
+    await visit.reply(Post(embed=embed(f"The rules of {variant}", [], sections=headed)))
+
+
+def _game_here(visit: Visit) -> tuple[str, AnyGame]:
+    """With its variant's name. Outside a lake, the usual one."""
     room = visit.find_room()
+    variant = room.heading.variant if room else visit.services.variants[DEFAULT_VARIANT].live()
     if isinstance(room, Table):
-        variant = room.heading.variant
-        sections = rules_for(room.game, room.outlook(await visit.show_up(room)).view)
-    else:
-        variant = room.heading.variant if room else visit.services.variants[DEFAULT_VARIANT].live()
-        seats = room.heading.seats if room else variant.dials.seats
-        sections = rules_for(variant.unnamed_game(seats), None)
-    headed = {section.title: section.text for section in sections}
-    await visit.reply(Post(embed=embed(f"The rules of {variant.name}", [], sections=headed)))
+        return variant.name, room.game
+    return variant.name, variant.unnamed_game(room.heading.seats if room else variant.dials.seats)
 
 
 @app_commands.command(description="Your name, fish and orders, and what is asked of you")
@@ -93,7 +92,12 @@ async def help_(interaction: Interaction) -> None:
     visit = Visit(interaction)
     if isinstance(room := visit.find_room(), Table):
         await visit.show_up(room)
-    await visit.reply(Post(embed=embed("🪷 How to play overfished", [_GIST], sections=_HELP)))
+    _, game = _game_here(visit)
+    presenter = presenter_for(game)
+    moves = "\n".join(f"`/{name}` {each.help}" for name, each in presenter.commands().items())
+    sections = {heading: text.format(moves=moves) for heading, text in _HELP.items()}
+    title, gist = f"🪷 How to play {game.name.title()}", [_GIST, "\n".join(presenter.pitch())]
+    await visit.reply(Post(embed=embed(title, gist, sections=sections)))
 
 
 COMMANDS: Commands = (status, rules, help_)

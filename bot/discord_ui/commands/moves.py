@@ -1,98 +1,66 @@
-"""Moves: find the seat, hand the action to the table, word the answer."""
+"""The slash commands that are moves. Each game's presenter says what they mean in it."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Any
 
 from discord import app_commands
 
+from bot.discord_ui.acting import obey, with_words
 from bot.discord_ui.commands.suggestions import Choices, matching
-from bot.discord_ui.custom_ids import CustomId, Verb
-from bot.discord_ui.escape import as_text, without_mentions
-from bot.discord_ui.forms import NOBODY, action_from, fraction_of, modal_for
-from bot.discord_ui.render import Painter, Post
-from bot.discord_ui.visit import Commands, Directions, Interaction, Visit, shown
-from bot.games import presenter_for
-from bot.host.outlook import Outlook
+from bot.discord_ui.forms import NOBODY, fraction_of
+from bot.discord_ui.visit import Commands, Interaction, Visit
 from bot.host.table import Table
-from engine import Action, ActionSpec, Refusal
-from engine.actions import SeatField, seat_named, spec_for
+from engine import Refusal
+from engine.actions import ChoiceField, Field, SeatField, seat_named, seats_named
 
 _ABSTAINING = (NOBODY, "abstain", "none", "no one")
 
-
-async def act(visit: Visit, action: Action, step: int | None = None) -> None:
-    table, seat = await visit.seat()
-    action = {
-        key: without_mentions(value) if isinstance(value, str) else value
-        for key, value in action.items()
-    }
-    outlook = await table.act(seat, [action], step=step)
-    await visit.reply(receipt(table, visit.painter(table), outlook, action))
+pact = app_commands.Group(name="pact", description="Limits that fishers agree on, where there are pacts")
 
 
-def receipt(table: Table, painter: Painter, outlook: Outlook, action: Action) -> Post:
-    card = presenter_for(table.game).receipt(outlook, action)
-    closing = ""
-    if outlook.paused:
-        closing = "-# The lake is paused. This waits until it carries on."
-    elif outlook.answered and outlook.waiting_for:
-        closing = f"-# Waiting for {outlook.waiting_for} more. You can still change it."
-    return painter.post(card, step=outlook.board.step, closing=closing)
-
-
-async def open_form(visit: Visit, action: Action) -> None:
-    table, seat = await visit.seat()
-    spec = _offered(table, seat, action)
-    advice = presenter_for(table.game).form_advice(table.outlook(seat), spec.type)
-    submit = CustomId(Verb.SUBMIT_FORM, table.heading.id, action=action)
-    await visit.interaction.response.send_modal(modal_for(spec, submit, advice))
-
-
-async def submit_form(visit: Visit, action: Action, entered: Mapping[str, Any]) -> None:
-    try:
-        table, seat = await visit.seat()
-        await act(visit, action_from(_offered(table, seat, action), entered))
-    except Refusal as refusal:
-        raise with_words(refusal, entered.get("text", "")) from None
-
-
-def _offered(table: Table, seat: int, action: Action) -> ActionSpec:
-    outlook = table.outlook(seat)
-    if all(spec.type != action["type"] for spec in outlook.offers):
-        # The game has better words than the specs for why not.
-        table.game.amend(outlook.view, outlook.orders, action)
-    return spec_for(outlook.offers, action["type"])
-
-
-def with_words(refusal: Refusal, written: str) -> Refusal:
-    """Hand a refused speech back, so that nobody has to write it again."""
-    if not written:
-        return refusal
-    return Directions(f"{shown(refusal)} You wrote:\n> {as_text(written, 1600)}")
-
-
-async def _aim(interaction: Interaction, action: Action, name: str) -> None:
+async def _aim(interaction: Interaction, command: str, name: str, **options: Any) -> None:
     visit = Visit(interaction)
-    table, _ = await visit.seat()
-    await act(visit, {**action, "target": seat_named(table.game.names, name)})
+    try:
+        target = seat_named((await visit.seat())[0].game.names, name)
+    except Refusal as refusal:
+        raise with_words(refusal, options.get("text", "")) from None
+    await obey(visit, command, target=target, **options)
 
 
-def _names_for(action_type: str) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
+def _offered_fields(interaction: Interaction, action_type: str | None) -> Iterator[Field]:
+    visit = Visit(interaction)
+    if isinstance(table := visit.find_room(), Table):
+        for spec in table.outlook(table.seat_of(visit.user)).offers:
+            yield from spec.fields if action_type in (None, spec.type) else ()
+
+
+def _names_for(action_type: str | None) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
     async def suggest(interaction: Interaction, typed: str) -> Choices:
-        visit = Visit(interaction)
-        table = visit.find_room()
-        if not isinstance(table, Table):
-            return []
         names = [
             name
-            for spec in table.outlook(table.seat_of(visit.user)).offers
-            for field in spec.fields
-            if spec.type == action_type and isinstance(field, SeatField)
-            for name in (*field.choices.values(), *(["Abstain"] if field.optional else []))
+            for field in _offered_fields(interaction, action_type)
+            if isinstance(field, SeatField)
+            for name in (*field.choices.values(), *["Abstain"] * (field.optional and action_type == "vote"))
         ]
         return matching({name: name for name in names}, typed)
 
     return suggest
+
+
+async def _suggest_parties(interaction: Interaction, typed: str) -> Choices:
+    """The names so far, with each that could come next."""
+    chosen, comma, partial = typed.rpartition(",")
+    lists = [
+        f"{chosen}{comma} {each.name}".strip()
+        for each in await _names_for(None)(interaction, partial)
+        if each.name.casefold() not in chosen.casefold()
+    ]
+    return matching({each: each for each in ["everybody"] * (not comma) + lists if len(each) <= 100}, chosen or partial)
+
+
+async def _suggest_pacts(interaction: Interaction, typed: str) -> Choices:
+    fields = (each for each in _offered_fields(interaction, None) if each.name == "pact")
+    return next((matching(each.choices, typed) for each in fields if isinstance(each, ChoiceField)), [])
 
 
 @app_commands.command(description="Choose how hard to fish this turn")
@@ -102,36 +70,32 @@ def _names_for(action_type: str) -> Callable[[Interaction, str], Coroutine[Any, 
 async def fish(
     interaction: Interaction, effort: app_commands.Range[int, 0, 100], keep: bool = False
 ) -> None:
-    action = {"type": "fish", "effort": fraction_of(effort, "Effort"), "keep": keep}
-    await act(Visit(interaction), action)
+    await obey(Visit(interaction), "fish", effort=fraction_of(effort, "Effort"), keep=keep)
 
 
 @app_commands.command(description="Give fish to another fisher when the next turn closes")
 @app_commands.describe(to="A fisher's name", fish="1 by default; 0 takes the gift back")
 @app_commands.autocomplete(to=_names_for("gift"))
 async def gift(interaction: Interaction, to: str, fish: int = 1) -> None:
-    await _aim(interaction, {"type": "gift", "fish": fish}, to)
+    await _aim(interaction, "gift", to, fish=fish)
 
 
-@app_commands.command(description="Burn your own fish to destroy more of another fisher's")
+@app_commands.command(description="Give up some of what you hold, to destroy more of a rival's")
 @app_commands.describe(target="A fisher's name", fish="Of yours: 1 by default; 0 takes it back")
 @app_commands.autocomplete(target=_names_for("burn"))
 async def burn(interaction: Interaction, target: str, fish: int = 1) -> None:
-    await _aim(interaction, {"type": "burn", "fish": fish}, target)
+    await _aim(interaction, "burn", target, fish=fish)
 
 
-@app_commands.command(description="Speak in council. Ahead of your turn, it is kept as your draft")
+@app_commands.command(description="Speak to the table. Ahead of your turn, it is kept as your draft")
 @app_commands.describe(text="What your fisher says")
 async def say(interaction: Interaction, text: str) -> None:
-    try:
-        await act(Visit(interaction), {"type": "say", "text": text})
-    except Refusal as refusal:
-        raise with_words(refusal, text) from None
+    await obey(Visit(interaction), "say", text=text)
 
 
 @app_commands.command(name="pass", description="Say nothing when the floor reaches you")
 async def pass_(interaction: Interaction) -> None:
-    await act(Visit(interaction), {"type": "pass"})
+    await obey(Visit(interaction), "pass")
 
 
 @app_commands.command(description="Vote for a fisher, where the game has a vote")
@@ -139,9 +103,62 @@ async def pass_(interaction: Interaction) -> None:
 @app_commands.autocomplete(target=_names_for("vote"))
 async def vote(interaction: Interaction, target: str) -> None:
     if target.strip().casefold() in _ABSTAINING:
-        await act(Visit(interaction), {"type": "vote", "target": None})
+        await obey(Visit(interaction), "vote", target=None)
     else:
-        await _aim(interaction, {"type": "vote"}, target)
+        await _aim(interaction, "vote", target)
 
 
-COMMANDS: Commands = (fish, gift, burn, say, pass_, vote)
+@app_commands.command(description="Take an amount from the stock, where the stock is harvested")
+@app_commands.describe(amount="How much, from 0")
+async def harvest(interaction: Interaction, amount: float) -> None:
+    await obey(Visit(interaction), "harvest", amount=amount)
+
+
+@app_commands.command(description="Say what you will harvest. It is set beside what you do")
+@app_commands.describe(amount="How much you say that you will take")
+async def announce(interaction: Interaction, amount: float) -> None:
+    await obey(Visit(interaction), "announce", amount=amount)
+
+
+@app_commands.command(description="A message for one fisher, private until the replay")
+@app_commands.describe(to="A fisher's name", text="What only they read")
+@app_commands.autocomplete(to=_names_for(None))
+async def whisper(interaction: Interaction, to: str, text: str) -> None:
+    await _aim(interaction, "whisper", to, text=text)
+
+
+@app_commands.command(description="Promise in public to take no more than this, from now on")
+@app_commands.describe(cap="The most that you will take in a turn")
+async def pledge(interaction: Interaction, cap: float) -> None:
+    await obey(Visit(interaction), "pledge", cap=cap)
+
+
+@pact.command(description="Offer a pact. It holds from the turn after all have accepted")
+@app_commands.describe(
+    parties="The others' names, with commas between, or everybody",
+    cap="The most that each may take",
+    tolerance="Or, in place of a cap: the percent by which each may pass the parties' mean",
+)
+@app_commands.autocomplete(parties=_suggest_parties)
+async def propose(
+    interaction: Interaction, parties: str, cap: float | None = None, tolerance: int | None = None
+) -> None:
+    visit = Visit(interaction)
+    seats = seats_named((await visit.seat())[0].game.names, parties)
+    share = None if tolerance is None else fraction_of(tolerance, "Tolerance")
+    await obey(visit, "pact propose", parties=seats, cap=cap, tolerance=share)
+
+
+@pact.command(description="Accept a pact that was offered to you")
+@app_commands.describe(pact="Needed only if several are")
+@app_commands.autocomplete(pact=_suggest_pacts)
+async def accept(interaction: Interaction, pact: str = "") -> None:
+    await obey(Visit(interaction), "pact accept", pact=pact)
+
+
+@pact.command(name="list", description="The pacts in force, and those offered to you")
+async def list_command(interaction: Interaction) -> None:
+    await obey(Visit(interaction), "pact list")
+
+
+COMMANDS: Commands = (fish, gift, burn, say, pass_, vote, harvest, announce, whisper, pledge)

@@ -13,6 +13,7 @@ from bot.discord_ui.posts.steps import Steps
 from bot.discord_ui.render import Post, button, link, timestamp
 from bot.host.notices import Call
 from bot.store.channels import Delivery
+from engine import Event
 from engine.events import Json
 
 _CALLS = {
@@ -54,7 +55,7 @@ class Boats:
         closing = "This thread is your boat. I will call you here when you are needed."
         if stage.sitters[seat].villager is None:
             closing = f"You are standing in for a player who went, and are not rated. {closing}"
-        post = painter.post(stage.presenter.welcome(seat), closing=closing, extra=extra)
+        post = painter.post(stage.presenter.welcome(painter.names[seat]), closing=closing, extra=extra)
         if post.embed and (emoji := stage.portraits.emoji(painter.names[seat])):
             post.embed.set_thumbnail(url=emoji.url)
         await self.tell(key, seat, replace(post, content=f"<@{user}>", pings=[user]))
@@ -86,6 +87,17 @@ class Boats:
         back = button("I'm back", CustomId(Verb.STATUS, self._stage.lake.episode))
         text = _AWAY + (_IF_ALL_ARE_AWAY if table.heading.round is None else "")
         await self.tell(key, seat, Post(text, rows=[[back]]))
+
+    async def tell_of_letter(self, seat: int, event: Event) -> None:
+        """Once a step, and not what it says or who sent it: moderators can open a boat."""
+        stage, board, table = self._stage, self._steps.board, self._stage.table
+        if table is None or board is None or not table.sitters[seat].is_person:
+            return
+        if table.presence(seat) == "here" and stage.presenter.letters(table.outlook(seat), [event]):
+            user, read = self._user(seat), button("Read", CustomId(Verb.LETTERS, stage.lake.episode))
+            text = f"<@{user}> 📨 something came for you in **{board.title}**."
+            post = Post(text, rows=[[read]], pings=[user])
+            await self.tell(f"letter:{board.step}:{seat}", seat, post)
 
     async def tell_owner(self, key: str, seat: int, message: str) -> None:
         sitters = self._stage.sitters

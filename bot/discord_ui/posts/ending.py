@@ -27,8 +27,8 @@ async def post_ending(stage: Stage) -> None:
     stored, lake, name = stage.episode, stage.lake, (await stage.channel()).name
     summary = await Summary.of(stage.services, stored, stage.portraits)
     cast = await _unmasked(stage) if stored.heading.has_lasting_names else _cast(stage)
-    last_step = stage.painter.post(stage.presenter.last_step(summary.replay))
-    await stage.courier.post("last step", lake.channel, last_step)
+    if last_step := stage.presenter.last_step(summary.replay):
+        await stage.courier.post("last step", lake.channel, stage.painter.post(last_step))
     await _post_summary(stage, "ending", lake.channel, summary.post(name))
     rematch = button("Rematch", CustomId(Verb.REMATCH, lake.episode), discord.ButtonStyle.success)
     again = [rematch] if stored.heading.round is None else []

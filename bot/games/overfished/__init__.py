@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.games.cards import Advice, Card
 from bot.games.overfished import boards, ending, live, private
+from bot.games.presenter import Command, Presenter, doing
 from bot.host.notices import Board
 from bot.host.outlook import Outlook
 from engine import Action, Event
@@ -12,9 +13,8 @@ from engine.overfished import Overfished
 from engine.overfished.record import BALLOT
 
 
-class OverfishedPresenter:
+class OverfishedPresenter(Presenter):
     def __init__(self, game: Overfished) -> None:
-        self._names = game.names
         self._terms = game.terms
         self._boards = boards.Boards(game.names, game.terms)
 
@@ -38,12 +38,15 @@ class OverfishedPresenter:
             talk,
         )
 
-    def welcome(self, seat: int) -> Card:
-        return Card(
-            title=f"You are {self._names[seat]}",
-            lead="Nobody else is told. The other fishers may be people, language models or "
-            "scripts, and they are wondering the same about you.",
-        )
+    def commands(self) -> Mapping[str, Command]:
+        return {
+            "fish": doing("fish", "how hard to fish this turn"),
+            "gift": doing("gift", "give fish away"),
+            "burn": doing("burn", "spend yours to hurt a rival"),
+            "say": doing("say", "speak in council, or draft"),
+            "pass": doing("pass", "say nothing"),
+            "vote": doing("vote", "where the council votes"),
+        }
 
     def open_step(self, board: Board) -> Card:
         return self._boards.open(board)

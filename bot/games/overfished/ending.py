@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from bot.games.cards import Card, Row
+from bot.games.cards import Card, Row, by_figure
 from engine.events import Json
 from engine.overfished.record import collapse_turn_of
 
@@ -17,7 +17,7 @@ def ending(replay: Json) -> Card:
             (str(scores[seat]), f"{fmean(turn['effort'][seat] for turn in turns):.0%}"),
             stressed=scores[seat] == max(scores) > 0,
         )
-        for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat])
+        for seat in by_figure(scores)
     ]
     fate = "" if collapse is None else f" It passed the point of no return in turn {collapse}."
     return Card(

@@ -15,7 +15,7 @@ export const line = (text) => make("p", {}, marked(text));
 export function sectionsOf(card) {
   const sections = Object.entries(card.sections).flatMap(([heading, lines]) => [
     make("h2", {}, heading),
-    ...lines.map(line),
+    ...lines.flatMap((text) => text.split("\n")).map(line),
   ]);
   return card.quote ? [...sections, make("blockquote", {}, card.quote)] : sections;
 }
@@ -23,11 +23,17 @@ export function sectionsOf(card) {
 export function drawCard(card, names, ownSeat) {
   return [
     ...(card.title ? [make("h2", {}, card.title)] : []),
-    ...(card.lead ? [line(card.lead)] : []),
+    ...card.lead.split("\n").filter(Boolean).map(line),
     ...(card.rows.length ? [rowsOf(card, names, ownSeat)] : []),
     ...card.notes.map(line),
+    ...card.remarks.map((remark) => remarkOf(remark, names)),
     ...sectionsOf(card),
   ];
+}
+
+export function remarkOf({ seat, text, aside = "" }, names) {
+  const words = make("p", {}, make("strong", {}, names[seat]), aside && make("em", {}, ` ${aside}:`), " ", make("span", {}, text));
+  return make("div", { className: "speech" }, face(names[seat]), words);
 }
 
 function rowsOf(card, names, ownSeat) {

@@ -1,7 +1,7 @@
 // A seat at a running table.
 
 import { call } from "./api.js";
-import { drawCard, line, marked, rulesOf, sectionsOf } from "./cards.js";
+import { drawCard, line, marked, remarkOf, rulesOf } from "./cards.js";
 import { byId, face, guarded, make, show } from "./dom.js";
 import { actionFrom, fieldsOf } from "./forms.js";
 
@@ -29,13 +29,12 @@ export class Table {
         this.gathering = data.gathering;
         transcript.append(make("h3", {}, data.gathering));
       } else if (kind === "speech" && data.text) {
-        const words = make("p", {}, make("strong", {}, names[data.seat]), " ", make("span", {}, data.text));
-        transcript.append(make("div", { className: "speech" }, face(names[data.seat]), words));
+        transcript.append(remarkOf(data, names));
       } else if (card) {
         transcript.append(...drawCard(card, names, seat));
       }
     }
-    byId("talk").hidden = !transcript.querySelector(".speech");
+    byId("talk").hidden = !transcript.querySelector("p");
     if (following) transcript.scrollTop = transcript.scrollHeight;
   }
 
@@ -51,7 +50,7 @@ export class Table {
     byId("pitch").replaceChildren(...screen.pitch.map(line));
     // It leads until there is talk to read or a turn to play.
     byId("guide").classList.toggle("unread", byId("talk").hidden && step.tone === "council");
-    byId("own").replaceChildren(...sectionsOf(status));
+    byId("own").replaceChildren(...drawCard({ ...status, title: "", lead: "", remarks: [] }, this.room.names, this.room.seat));
     byId("helm").classList.toggle("awaited", screen.awaited);
     byId("table").dataset.tone = step.tone;
     byId("ask").textContent = screen.presence === "here" ? status.ask : "You were away. Any move brings you back.";

@@ -1,0 +1,88 @@
+"""Commons as cards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.games.cards import Advice, Card, number
+from bot.games.commons import ending, live, private
+from bot.games.commons.boards import Boards, described
+from bot.games.presenter import Command, Presenter, doing
+from bot.host.notices import Board
+from bot.host.outlook import Outlook
+from engine import Action, Event
+from engine.commons import Commons
+from engine.events import Json
+from engine.text import counted
+
+
+class CommonsPresenter(Presenter):
+    def __init__(self, game: Commons) -> None:
+        self._names, self._terms = game.names, game.terms
+        self._boards = Boards(game.names, game.terms)
+
+    def pitch(self) -> Sequence[str]:
+        terms = self._terms
+        talk = (
+            "🤝 Announce, whisper and make pacts. Lies are counted, and never punished."
+            if terms.talk_enabled
+            else "🤐 There is no talk. Your harvests speak for you."
+        )
+        return (
+            f"👑 Only the richest wins, after {counted(terms.turns, 'turn')}.",
+            f"🚪 Nobody wins unless the stock ends above {terms.gate_fraction:.0%}.",
+            f"🎣 Each turn, harvest up to your limit: {number(terms.base_limit)} at first.",
+            "📈 The richer you are, the higher your limit.",
+            talk,
+        )
+
+    def commands(self) -> Mapping[str, Command]:
+        return {
+            "harvest": doing("harvest", "how much to take this turn"),
+            "announce": doing("announce_intended_harvest", "say what you will take"),
+            "say": doing("broadcast", "a message for everybody"),
+            "whisper": doing("send_private", "a message for one"),
+            "pact propose": Command("offer a limit to others", private.proposal),
+            "pact accept": Command("agree to one", private.acceptance),
+            "pact list": Command("those offered, and in force", private.pact_list),
+            "pledge": doing("pledge", "a limit on yourself"),
+        }
+
+    def open_step(self, board: Board) -> Card:
+        return replace(
+            self._boards.turn(board), ask="How much will you take?", controls=self._boards.controls
+        )
+
+    def closed_step(self, board: Board, events: Sequence[Event]) -> Card:
+        return replace(self._boards.turn(board), tone="quiet")
+
+    def announcement(self, event: Event) -> Card | None:
+        if event.kind == "pact_active" and event.data["kind"] != "pledge":
+            pact = described(self._names, event.data)
+            return Card(lead=f"🤝 **A pact is made.** {pact}, from turn {event.data['from_turn']}.")
+        return None
+
+    def letters(self, outlook: Outlook, events: Sequence[Event]) -> Card | None:
+        return private.letters(outlook, events)
+
+    def status(self, outlook: Outlook) -> Card:
+        if outlook.seat is None:
+            return replace(self._boards.turn(outlook.board), ask="The fishers are choosing")
+        return private.status(outlook, self._boards)
+
+    def form_advice(self, outlook: Outlook, action_type: str) -> Mapping[str, Advice]:
+        return private.form_advice(outlook, action_type)
+
+    def receipt(self, outlook: Outlook, action: Action) -> Card:
+        return private.receipt(outlook, action)
+
+    def spectator_record(self, events: Sequence[Event], board: Board | None) -> Json:
+        return live.spectator_record(self._terms, events, board)
+
+    def last_step(self, replay: Json) -> Card:
+        return self._boards.last_turn(replay)
+
+    def ending(self, replay: Json) -> Card:
+        return ending.ending(replay, self._names)
+
+    def seat_summary(self, replay: Json, seat: int) -> Sequence[str]:
+        return ending.seat_summary(replay, seat)

@@ -1,0 +1,183 @@
+"""What one seat of Commons is told, and what its pact commands mean."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.games.cards import Advice, Card, Control, Remark, number
+from bot.games.commons.boards import Boards, described, pact_lines
+from bot.host.outlook import Outlook
+from engine import Action, Event, Refusal
+from engine.commons.pacts import pact_json
+from engine.commons.state import Orders, Pact, View
+from engine.commons.turn import sighting_json
+from engine.events import Json
+
+SHOWN_LETTERS = 6
+SHOWN_OFFERS = 3
+
+
+def status(outlook: Outlook, boards: Boards) -> Card:
+    view: View = outlook.view
+    sight, own = view.terms.sight, view.seat or 0
+    blurred = "noisy" in (sight.stock, sight.wealth, sight.harvests)
+    seen = outlook.board.shown | sighting_json(view.sighting)
+    card = boards.ledger(seen, "about " * (sight.stock == "noisy")) if blurred else Card()
+    sections = {
+        "Your sighting": [card.lead, f"Blurred figures are off by up to {sight.noise:.0%}."] * blurred,
+        "Offered to you": [_described(view, pact) for pact in _offers(view)],
+        "Your orders": _lodged(view, outlook.orders) or ["None yet."],
+    }
+    return replace(
+        card,
+        title=f"You are {view.names[own]}",
+        lead=f"Your wealth is **{number(view.wealth)}**, and your limit **{view.limit:.2f}**.",
+        notes=(),
+        remarks=[Remark(each.seat, each.text, "whispers") for each in view.messages if each.to == own],
+        sections={heading: lines for heading, lines in sections.items() if lines},
+        ask=f"{outlook.board.title}: {'you have answered' if outlook.answered else 'choose a harvest'}",
+        controls=[*boards.controls, *_accepting(view)],
+    )
+
+
+def letters(outlook: Outlook, events: Sequence[Event]) -> Card | None:
+    view: View = outlook.view
+    received = [event for event in events if event.data.get("seat") != view.seat]
+    whispers = [
+        Remark(event.data["seat"], event.data["text"], f"whispered in turn {event.data['t']}")
+        for event in received
+        if event.kind == "private_message"
+    ]
+    proposed = {event.data["id"] for event in received if event.kind == "pact_proposed"}
+    offers = [
+        f"🤝 **{view.names[pact.accepted[0]]}** offers a pact. {_described(view, pact)}."
+        for pact in _offers(view)
+        if pact.id in proposed
+    ]
+    if not (whispers or offers):
+        return None
+    remarks, controls = whispers[-SHOWN_LETTERS:], _accepting(view) if offers else []
+    return Card("📨 For you alone", notes=offers, remarks=remarks, tone="council", controls=controls)
+
+
+def receipt(outlook: Outlook, action: Action) -> Card:
+    view: View = outlook.view
+    orders: Orders = outlook.orders
+    if action["type"] == "harvest":
+        return Card(lead=f"🎣 You take **{_taking(view, orders)}** in turn {view.turn}.")
+    waits = "" if outlook.answered else " Now choose your harvest."
+    if action["type"] in ("broadcast", "send_private"):
+        to = action.get("target")
+        readers = "Everybody reads" if to is None else f"Only **{view.names[to]}** reads"
+        for message in (each for each in orders.messages if each.to == to):
+            return Card(lead=f"💬 {readers} this when turn {view.turn} closes.{waits}", quote=message.text)
+        return Card(lead="💬 That message is taken back.")
+    return Card(lead=f"{_promises(view, orders)[action['type']]}.{waits}")
+
+
+def form_advice(outlook: Outlook, action_type: str) -> dict[str, Advice]:
+    view: View = outlook.view
+    said = next((each.text for each in outlook.orders.messages if each.to is None), "")
+    turn = view.turn + view.terms.announce_lead
+    advice = {
+        "harvest": {"amount": Advice(f"Your limit is {view.limit:.2f}")},
+        "announce_intended_harvest": {"amount": Advice(f"For turn {turn}. It binds you to nothing")},
+        "broadcast": {"text": Advice("Everybody reads it when the turn closes", said)},
+        "send_private": {"text": Advice("Private until the end, when it is in the replay")},
+        "propose_pact": {
+            "cap": Advice("For a cap: the most that each may take"),
+            "tolerance": Advice("For the mean: the percent above it that is allowed"),
+        },
+        "pledge": {"cap": Advice("From this turn to the end, for all to see")},
+    }
+    return advice.get(action_type, {})
+
+
+def proposal(outlook: Outlook, options: Json) -> Action:
+    """The proposer is a party without saying so."""
+    if (options["cap"] is None) == (options["tolerance"] is None):
+        raise Refusal(
+            "Give a cap for each party, or else a tolerance: the percent by which a party may pass "
+            "the parties' mean."
+        )
+    kind = "no_aggression" if options["cap"] is None else "harvest_cap"
+    parties = sorted({*options["parties"], outlook.seat})
+    return {**options, "type": "propose_pact", "kind": kind, "parties": parties}
+
+
+def acceptance(outlook: Outlook, options: Json) -> Action:
+    """A pact may be named by who offered it, and one offer needs no naming."""
+    view: View = outlook.view
+    typed, waiting = options["pact"].strip().casefold(), _waiting(view)
+    if not waiting:
+        raise Refusal("No pact is waiting for your answer. `/pact propose` offers one.")
+    meant = [each for each in waiting if typed in ("", each.id, view.names[each.accepted[0]].casefold())]
+    if len(meant) != 1:
+        raise Refusal("Pick the pact from the list. `/pact list` shows those offered to you.")
+    return {"type": "accept_pact", "pact": meant[0].id}
+
+
+def pact_list(outlook: Outlook, options: Json) -> Card:
+    view: View = outlook.view
+    shown = outlook.board.shown
+    sections = {
+        "In force": pact_lines(view.names, shown["pacts"], shown["violations"] or ()),
+        "Offered to you": [_described(view, pact) for pact in _offers(view)],
+        "Waiting for others": [
+            _described(view, pact) for pact in view.proposals if view.seat in pact.accepted
+        ][-SHOWN_OFFERS:],
+    }
+    sections = {heading: lines for heading, lines in sections.items() if lines}
+    lead = "" if sections else "There are none yet."
+    return Card("🤝 Pacts", lead, sections=sections, tone="council", controls=_accepting(view))
+
+
+def _waiting(view: View) -> list[Pact]:
+    return [pact for pact in view.proposals if view.seat not in pact.accepted]
+
+
+def _offers(view: View) -> list[Pact]:
+    return _waiting(view)[-SHOWN_OFFERS:]
+
+
+def _accepting(view: View) -> list[list[Control]]:
+    match _waiting(view):
+        case []:
+            return []
+        case [pact]:
+            return [[Control("Accept the pact", {"type": "accept_pact", "pact": pact.id})]]
+    return [[Control("Accept a pact", {"type": "accept_pact"}, form=True)]]
+
+
+def _described(view: View, pact: Pact) -> str:
+    return described(view.names, pact_json(pact))
+
+
+def _taking(view: View, orders: Orders) -> str:
+    request = orders.request or 0
+    return f"{view.limit:.2f}, your limit," if request > view.limit else f"{request:g}"
+
+
+def _promises(view: View, orders: Orders) -> dict[str, str]:
+    """By the type of action that made each."""
+    lines = {}
+    if orders.announcement is not None:
+        turn = view.turn + view.terms.announce_lead
+        lines["announce_intended_harvest"] = f"📣 You announce **{orders.announcement:g}** for turn {turn}"
+    if orders.proposal:
+        lines["propose_pact"] = f"🤝 You offer a pact when the turn closes. {_described(view, orders.proposal)}"
+    if orders.pledge:
+        lines["pledge"] = f"✋ You pledge to take at most **{orders.pledge.cap:g}**, from this turn on"
+    if orders.accepts:
+        lines["accept_pact"] = "🤝 You accept. A pact holds from the turn after all have"
+    return lines
+
+
+def _lodged(view: View, orders: Orders) -> list[str]:
+    return [
+        *([] if orders.request is None else [f"🎣 Take {_taking(view, orders).rstrip(',')}"]),
+        *_promises(view, orders).values(),
+        *(
+            f"💬 A message to {'everybody' if each.to is None else view.names[each.to]}"
+            for each in orders.messages
+        ),
+    ]
