@@ -1,6 +1,6 @@
 """Draws every kind of message as a simulated client shows it, at desktop and phone width.
 
-    .tools/bin/uv run --group screenshots python -m tests.screenshots [FOLDER [NAME ...]]
+    .tools/bin/uv run --group screenshots python -m tests.screenshots [FOLDER [SCENE ...]]
 
 It needs Chromium on the PATH.
 """
@@ -34,8 +34,6 @@ class Camera:
                 self.assets[url] = ("portrait.png", portrait_png(name))
 
     async def shoot(self, name, channel, target=None):
-        if sys.argv[2:] and name not in sys.argv[2:]:
-            return
         env = self.world.env
         self._make_speakers_members(channel)
         preview = env.preview(
@@ -156,6 +154,10 @@ async def keep_souls(world, folder):
     await shoot("playbook", general)
 
 
+async def _look_away(*shot):
+    pass
+
+
 async def play_a_season(world, folder):
     admin, general = world.admin(), world.general
     shoot = Camera(world, admin, folder).shoot
@@ -176,12 +178,13 @@ async def play_a_season(world, folder):
     for round_ in await seasons.rounds_of(world.services.db, 1):
         await world.env.advance_time(round_.due_at - 60 - world.clock.now())
         await admin.click(posted(general)[-1], label="Check in")
-        await shoot("check-in", general)
+        shoot_once = shoot if round_.number == 1 else _look_away
+        await shoot_once("check-in", general)
         await world.env.advance_time(61)
-        await shoot("round-on", general)
+        await shoot_once("round-on", general)
         (lake,) = world.lakes()
         await admin.slash(lake.channel, "admin whois", fisher=lake.rival(admin))
-        await shoot("league-lake", lake.channel)
+        await shoot_once("league-lake", lake.channel)
         rival = lake.rival(admin)
         await world.env.advance_time(3600)
         if round_.number == 2:
@@ -199,19 +202,65 @@ async def play_a_season(world, folder):
         await shoot(commands[0].replace(" ", "-"), general)
 
 
-async def main(folder):
+async def graze(world, folder):
+    ed = world.member("ed")
+    shoot = Camera(world, ed, folder).shoot
+    lake = await world.start(ed, variant=world.variant("brief", "meadow-institutions", turns=6))
+    await shoot("meadow-first", lake.channel)
+    await ed.slash(lake.channel, "harvest", amount=3.0)
+    await lake.reach("Round 2")
+    await ed.slash(lake.channel, "say", text="Sorry. One each from here on.")
+    await ed.slash(lake.channel, "harvest", amount=1.0)
+    await lake.reach("Round 3")
+    await shoot("meadow-round", lake.channel)
+    await lake.wait_until(lambda: lake.table is None, step=30)
+    await shoot("meadow-end", lake.channel, posted(lake.channel)[-2])
+
+
+async def bargain(world, folder):
+    fay, gus = world.member("fay"), world.member("gus")
+    shoot = Camera(world, fay, folder).shoot
+    lake = await world.start(fay, gus, variant=world.variant("brief", "commons", turns=5))
+    await shoot("pact-form", lake.channel, await fay.click(lake.message("of 5"), label="Pact"))
+    await gus.slash(lake.channel, "whisper", to=lake.name(fay), text="You and me, two each?")
+    await gus.slash(lake.channel, "pact propose", parties=lake.name(fay), cap=2.0)
+    for turn in (2, 3, 4):
+        await gus.slash(lake.channel, "announce", amount=2.0)
+        for person in (fay, gus):
+            await person.slash(lake.channel, "harvest", amount=3.0 if person is gus else 2.0)
+        await lake.reach(f"Turn {turn}")
+        if turn == 2:
+            letters = await fay.click(posted(lake.boat(fay))[-1], label="Read")
+            await press(fay, letters, "Accept the pact")
+            await shoot("commons-letters", lake.boat(fay))
+    await shoot("commons-turn", lake.channel)
+    await lake.wait_until(lambda: lake.table is None, step=30)
+    await shoot("commons-end", lake.channel, posted(lake.channel)[-2])
+    foggy = await world.start(fay, variant="commons-fog")
+    await foggy.reach("Turn 2", step=30)
+    await fay.slash(foggy.channel, "status")
+    await shoot("commons-fog", foggy.channel)
+
+
+SCENES = {
+    "lake": (play, interrupt),
+    "village": (keep_souls, play_a_season),
+    "meadow": (graze,),
+    "commons": (bargain,),
+}
+
+
+async def main(folder, names):
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    with tempfile.TemporaryDirectory() as data:
-        async with discord_world(Path(data)) as world:
-            await play(world, folder)
-            await interrupt(world, folder)
-    with tempfile.TemporaryDirectory() as data, ModelServer() as server:
-        async with discord_world(Path(data), llm_base_url=server.url) as world:
-            await keep_souls(world, folder)
-            await play_a_season(world, folder)
+    for name in names:
+        with tempfile.TemporaryDirectory() as data, ModelServer() as server:
+            models = {"llm_base_url": server.url} if name == "village" else {}
+            async with discord_world(Path(data), **models) as world:
+                for scene in SCENES[name]:
+                    await scene(world, folder)
 
 
 if __name__ == "__main__":
     out = Path(sys.argv[1] if len(sys.argv) > 1 else "screenshots")
     out.mkdir(parents=True, exist_ok=True)
-    asyncio.run(main(out))
+    asyncio.run(main(out, sys.argv[2:] or SCENES))

@@ -14,7 +14,7 @@ from bot.host.outlook import Outlook
 from bot.host.table import Table
 from bot.store import journal
 from engine import Action, ActionSpec, Refusal, visible
-from engine.actions import spec_for
+from engine.actions import seat_named, seats_named, spec_for
 from engine.events import Json
 
 
@@ -48,6 +48,10 @@ def meaning_of(table: Table, seat: int, command: str, options: Json) -> Action |
             f"`/{command}` is not a move in {table.game.name.title()}. Its moves are "
             f"{', '.join(f'`/{name}`' for name in commands)}."
         )
+    if options.get("target") is not None:
+        options = options | {"target": seat_named(table.game.names, options["target"])}
+    if "parties" in options:
+        options = options | {"parties": seats_named(table.game.names, options["parties"])}
     return commands[command].make(table.outlook(seat), options)
 
 

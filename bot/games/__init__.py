@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bot.games.commons import CommonsPresenter
-from bot.games.meadow import MeadowPresenter
+from bot.games.commons.presenter import CommonsPresenter
+from bot.games.meadow.presenter import MeadowPresenter
 from bot.games.overfished import OverfishedPresenter
 from bot.games.presenter import Presenter
 from engine.game import AnyGame

@@ -18,15 +18,6 @@ _ABSTAINING = (NOBODY, "abstain", "none", "no one")
 pact = app_commands.Group(name="pact", description="Limits that fishers agree on, where there are pacts")
 
 
-async def _aim(interaction: Interaction, command: str, name: str, **options: Any) -> None:
-    visit = Visit(interaction)
-    try:
-        target = seat_named((await visit.seat())[0].game.names, name)
-    except Refusal as refusal:
-        raise with_words(refusal, options.get("text", "")) from None
-    await obey(visit, command, target=target, **options)
-
-
 def _offered_fields(interaction: Interaction, action_type: str | None) -> Iterator[Field]:
     visit = Visit(interaction)
     if isinstance(table := visit.find_room(), Table):
@@ -77,14 +68,14 @@ async def fish(
 @app_commands.describe(to="A fisher's name", fish="1 by default; 0 takes the gift back")
 @app_commands.autocomplete(to=_names_for("gift"))
 async def gift(interaction: Interaction, to: str, fish: int = 1) -> None:
-    await _aim(interaction, "gift", to, fish=fish)
+    await obey(Visit(interaction), "gift", target=to, fish=fish)
 
 
 @app_commands.command(description="Give up some of what you hold, to destroy more of a rival's")
 @app_commands.describe(target="A fisher's name", fish="Of yours: 1 by default; 0 takes it back")
 @app_commands.autocomplete(target=_names_for("burn"))
 async def burn(interaction: Interaction, target: str, fish: int = 1) -> None:
-    await _aim(interaction, "burn", target, fish=fish)
+    await obey(Visit(interaction), "burn", target=target, fish=fish)
 
 
 @app_commands.command(description="Speak to the table. Ahead of your turn, it is kept as your draft")
@@ -105,7 +96,7 @@ async def vote(interaction: Interaction, target: str) -> None:
     if target.strip().casefold() in _ABSTAINING:
         await obey(Visit(interaction), "vote", target=None)
     else:
-        await _aim(interaction, "vote", target)
+        await obey(Visit(interaction), "vote", target=target)
 
 
 @app_commands.command(description="Take an amount from the stock, where the stock is harvested")
@@ -124,7 +115,7 @@ async def announce(interaction: Interaction, amount: float) -> None:
 @app_commands.describe(to="A fisher's name", text="What only they read")
 @app_commands.autocomplete(to=_names_for(None))
 async def whisper(interaction: Interaction, to: str, text: str) -> None:
-    await _aim(interaction, "whisper", to, text=text)
+    await obey(Visit(interaction), "whisper", target=to, text=text)
 
 
 @app_commands.command(description="Promise in public to take no more than this, from now on")
@@ -143,10 +134,8 @@ async def pledge(interaction: Interaction, cap: float) -> None:
 async def propose(
     interaction: Interaction, parties: str, cap: float | None = None, tolerance: int | None = None
 ) -> None:
-    visit = Visit(interaction)
-    seats = seats_named((await visit.seat())[0].game.names, parties)
     share = None if tolerance is None else fraction_of(tolerance, "Tolerance")
-    await obey(visit, "pact propose", parties=seats, cap=cap, tolerance=share)
+    await obey(Visit(interaction), "pact propose", parties=parties, cap=cap, tolerance=share)
 
 
 @pact.command(description="Accept a pact that was offered to you")

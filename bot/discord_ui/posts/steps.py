@@ -11,7 +11,7 @@ from bot.host.notices import Board
 from bot.replay.pictures import board_png
 from bot.store.channels import Delivery
 from engine import Event
-from engine.events import SPEECH, Json
+from engine.events import REMARK, SPEECH, Json
 
 GATHERING_PICTURE = "table.png"
 TOLERATED_DRIFT_SECONDS = 3
@@ -74,7 +74,7 @@ class Steps:
 
     async def announce(self, key: str, event: Event) -> None:
         stage = self._stage
-        if event.kind == SPEECH:
+        if event.kind in (SPEECH, REMARK):
             if event.data["text"]:
                 await self._speeches.post(key, self.place, event.data["seat"], event.data["text"])
         elif card := stage.presenter.announcement(event):

@@ -13,6 +13,7 @@ from bot.host.outlook import Outlook
 from engine import Action, Event, Refusal
 from engine.events import Json
 from engine.meadow import Meadow
+from engine.meadow.measures import collapse_turn_of
 from engine.meadow.state import Orders, View
 from engine.text import counted
 
@@ -106,10 +107,10 @@ class MeadowPresenter(Presenter):
         return live.spectator_record(self._terms, events, board)
 
     def last_step(self, replay: Json) -> Card:
-        return self._boards.last_round(replay["turns"][-1], _collapse(replay) is not None)
+        return self._boards.last_round(replay["turns"][-1], collapse_turn_of(replay) is not None)
 
     def ending(self, replay: Json) -> Card:
-        turns, scores, collapse = replay["turns"], replay["scores"], _collapse(replay)
+        turns, scores, collapse = replay["turns"], replay["scores"], collapse_turn_of(replay)
         fate = "" if collapse is None else f" It collapsed in round {collapse}."
         return Card(
             title="🌼 The meadow lived" if collapse is None else "💀 The meadow died",
@@ -129,7 +130,7 @@ class MeadowPresenter(Presenter):
         )
 
     def seat_summary(self, replay: Json, seat: int) -> Sequence[str]:
-        turns, collapse = replay["turns"], _collapse(replay)
+        turns, collapse = replay["turns"], collapse_turn_of(replay)
         others = [other for other in range(len(self._names)) if other != seat]
         sanctions = [each for turn in turns for each in turn["sanctions"]]
         return [
@@ -150,7 +151,3 @@ def _sanction(outlook: Outlook, options: Json) -> Action:
 
 def _mean_demand(turns: Sequence[Json], seats: Sequence[int]) -> float:
     return fmean(turn["demands"][seat] for turn in turns for seat in seats)
-
-
-def _collapse(replay: Json) -> int | None:
-    return collapse_turn_of(replay)

@@ -28,7 +28,7 @@ export class Table {
       if (kind === "step" && data.gathering && data.gathering !== this.gathering) {
         this.gathering = data.gathering;
         transcript.append(make("h3", {}, data.gathering));
-      } else if (kind === "speech" && data.text) {
+      } else if (["speech", "remark"].includes(kind) && data.text) {
         transcript.append(remarkOf(data, names));
       } else if (card) {
         transcript.append(...drawCard(card, names, seat));
