@@ -40,7 +40,10 @@ def bar(share: float, style: str = "cyan") -> Text:
 
 def fate(ending: Card) -> Text:
     """Without the title's emoji, which not every terminal can show."""
-    headline = (f"{ending.title.partition(' ')[2]}. ", "bold red" if ending.tone == "bad" else "bold green")
+    headline = (
+        f"{ending.title.partition(' ')[2]}. ",
+        "bold red" if ending.tone == "bad" else "bold green",
+    )
     return Text.assemble(headline, " ".join([ending.lead, *ending.notes]).replace("*", ""))
 
 

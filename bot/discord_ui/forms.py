@@ -9,7 +9,15 @@ import discord
 from bot.discord_ui.custom_ids import CustomId
 from bot.games.cards import Advice
 from engine import Action, ActionSpec, Refusal
-from engine.actions import ChoiceField, Field, FlagField, NumberField, SeatField, SeatsField, TextField
+from engine.actions import (
+    ChoiceField,
+    Field,
+    FlagField,
+    NumberField,
+    SeatField,
+    SeatsField,
+    TextField,
+)
 from engine.text import quoted, shorten
 
 NOBODY = "nobody"
@@ -55,7 +63,9 @@ def entered_values(components: Sequence[Mapping[str, Any]]) -> Iterator[tuple[st
 def longest_words(entered: Mapping[str, Any]) -> str:
     """What would be a pity to lose, if the form is refused. Choices and numbers are one word."""
     texts = (value for value in entered.values() if isinstance(value, str))
-    return max((text for text in texts if not re.fullmatch(r"[\w.,%-]{0,16}", text)), key=len, default="")
+    return max(
+        (text for text in texts if not re.fullmatch(r"[\w.,%-]{0,16}", text)), key=len, default=""
+    )
 
 
 def action_from(spec: ActionSpec, entered: Mapping[str, Any]) -> Action:

@@ -185,8 +185,8 @@ class Painter:
     def _remarks(self, remarks: Sequence[Remark], room: int) -> str:
         """If they do not all fit, the longest are cut."""
         lines = [
-            f"> {self.face(each.seat)}**{self.names[each.seat]}**{each.aside and f' {each.aside}'}: "
-            + as_text(each.text)
+            f"> {self.face(each.seat)}**{self.names[each.seat]}** {each.aside}".rstrip()
+            + f": {as_text(each.text)}"
             for each in remarks
         ]
         for done, line in enumerate(sorted(lines, key=len)):

@@ -9,7 +9,11 @@ from bot.games.overfished import OverfishedPresenter
 from bot.games.presenter import Presenter
 from engine.game import AnyGame
 
-_PRESENTERS: Mapping[str, Callable[[Any], Presenter]] = {"overfished": OverfishedPresenter, "meadow": MeadowPresenter, "commons": CommonsPresenter}
+_PRESENTERS: Mapping[str, Callable[[Any], Presenter]] = {
+    "overfished": OverfishedPresenter,
+    "meadow": MeadowPresenter,
+    "commons": CommonsPresenter,
+}
 
 
 def presenter_for(game: AnyGame) -> Presenter:

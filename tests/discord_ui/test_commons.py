@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from tests.support.discord_world import discord_world, posted, press, said, text_of
@@ -35,7 +33,9 @@ async def test_a_pact_is_made_and_broken_and_a_whisper_reaches_one_seat(tmp_path
                 assert "HUSH" not in said(await other.slash(lake.channel, "status"))
             assert "none yet" in said(await cy.slash(lake.channel, "pact list"))
             assert "No pact is waiting" in said(await cy.slash(lake.channel, "pact accept"))
-            assert not any("📨" in each.content for each in posted(lake.boat(ann)) + posted(lake.boat(cy)))
+            assert not any(
+                "📨" in each.content for each in posted(lake.boat(ann)) + posted(lake.boat(cy))
+            )
             assert (lake.name(cy), "Go gently.") in lake.speeches()
             assert f"{lake.name(cy)} *said 1*" in text_of(lake.message("Turn 2 of 4"))
 
@@ -43,8 +43,12 @@ async def test_a_pact_is_made_and_broken_and_a_whisper_reaches_one_seat(tmp_path
             await everybody_takes(2, "2", "2", "2")
             assert f"🤝 {pair}: at most 2 each" in text_of(lake.message("Turn 3 of 4"))
             await everybody_takes(3, "2", "Max", "2")
-            assert f"💔 {pair}: at most 2 each. **Broken** by {bos}" in text_of(lake.message("Turn 4 of 4"))
-            everywhere = [each for place in (lake.channel, *lake.channel.threads) for each in posted(place)]
+            assert f"💔 {pair}: at most 2 each. **Broken** by {bos}" in text_of(
+                lake.message("Turn 4 of 4")
+            )
+            everywhere = [
+                each for place in (lake.channel, *lake.channel.threads) for each in posted(place)
+            ]
             assert not any("HUSH" in text_of(each) for each in everywhere)
             seat = lake.seat(bo)
             await everybody_takes(4, "1", "Max", "1")

@@ -8,7 +8,9 @@ async def test_people_and_souls_finish_a_meadow_by_command_and_button(tmp_path):
     with ModelServer() as server:
         async with discord_world(tmp_path, llm_base_url=server.url) as world:
             ann, bo = world.member("ann"), world.member("bo")
-            lake = await world.open(ann, variant=world.variant("brief", "meadow-institutions", turns=3))
+            lake = await world.open(
+                ann, variant=world.variant("brief", "meadow-institutions", turns=3)
+            )
             await bo.slash(lake.channel, "lake join")
             await ann.slash(lake.channel, "lake add", soul="sustainable")
             await ann.slash(lake.channel, "lake start")
@@ -18,7 +20,9 @@ async def test_people_and_souls_finish_a_meadow_by_command_and_button(tmp_path):
             await ann.slash(lake.channel, "say", text="One each, @everyone **please**")
             await ann.slash(lake.channel, "burn", target=names[1].lower())
             await ann.slash(lake.channel, "harvest", amount=1.0)
-            await bo.submit_modal(await bo.click(first, label="Sanction"), {"target": [str(seats[0])]})
+            await bo.submit_modal(
+                await bo.click(first, label="Sanction"), {"target": [str(seats[0])]}
+            )
             await bo.slash(lake.channel, "burn", target=names[0], fish=0)
             assert "take **3** in round 1" in said(await bo.click(first, label="Take 3"))
             await lake.reach("Round 2")
@@ -30,7 +34,11 @@ async def test_people_and_souls_finish_a_meadow_by_command_and_button(tmp_path):
             assert "You were sanctioned 1 time" in said(await bo.slash(lake.channel, "status"))
             await lake.wait_until(lambda: lake.table is None, step=35)
             rounds = [event.data for event in await lake.events("round_record")]
-            assert [[each["demands"][seat] for seat in seats] for each in rounds] == [[1, 3], [0, 0], [0, 0]]
+            assert [[each["demands"][seat] for seat in seats] for each in rounds] == [
+                [1, 3],
+                [0, 0],
+                [0, 0],
+            ]
             assert not set(rounds[0]["auto"])
             ending = posted(lake.channel)[-2]
             assert "The meadow lived" in text_of(ending)
@@ -41,7 +49,12 @@ async def test_people_and_souls_finish_a_meadow_by_command_and_button(tmp_path):
 @pytest.mark.parametrize(
     ("variant", "command", "options", "reason"),
     [
-        ("meadow", "fish", {"effort": 40}, "`/fish` is not a move in Meadow. Its moves are `/harvest`"),
+        (
+            "meadow",
+            "fish",
+            {"effort": 40},
+            "`/fish` is not a move in Meadow. Its moves are `/harvest`",
+        ),
         ("meadow", "pact list", {}, "not a move in Meadow"),
         ("meadow", "harvest", {"amount": 1.5}, "a whole number from 0 to 3"),
         ("meadow", "harvest", {"amount": -1.0}, "a whole number from 0 to 3"),
@@ -50,7 +63,9 @@ async def test_people_and_souls_finish_a_meadow_by_command_and_button(tmp_path):
         ("quiet-lake", "harvest", {"amount": 1.0}, "not a move in Overfished"),
     ],
 )
-async def test_a_move_that_does_not_belong_is_refused_with_the_reason(world, variant, command, options, reason):
+async def test_a_move_that_does_not_belong_is_refused_with_the_reason(
+    world, variant, command, options, reason
+):
     ann = world.member("ann")
     lake = await world.start(ann, variant=variant)
 
@@ -61,10 +76,14 @@ async def test_a_move_that_does_not_belong_is_refused_with_the_reason(world, var
 async def test_a_script_of_another_game_is_neither_offered_nor_seated(world):
     ann = world.member("ann")
     lake = await world.open(ann, variant="meadow")
-    offered = {each["value"] for each in await ann.autocomplete(lake.channel, "lake add", "soul", "")}
+    offered = {
+        each["value"] for each in await ann.autocomplete(lake.channel, "lake add", "soul", "")
+    }
 
     assert ("renewal" in offered, "elder" in offered) == (True, False)
-    assert "Meadow has no such script" in said(await ann.slash(lake.channel, "lake add", soul="elder"))
+    assert "Meadow has no such script" in said(
+        await ann.slash(lake.channel, "lake add", soul="elder")
+    )
     assert "`/harvest`" in said(await ann.slash(lake.channel, "help"))
 
 
@@ -80,7 +99,9 @@ async def test_without_the_ledger_no_message_says_who_took_what(world):
 
 async def test_the_longest_messages_of_a_full_table_all_fit_one_card(world):
     people = [world.member(f"p{number}") for number in range(12)]
-    lake = await world.start(*people, variant=world.variant("loud", "meadow", chat_max_chars=900), seats=12)
+    lake = await world.start(
+        *people, variant=world.variant("loud", "meadow", chat_max_chars=900), seats=12
+    )
     for number, person in enumerate(people):
         await person.slash(lake.channel, "say", text="*" * 900 if number else "Short and whole.")
         await person.slash(lake.channel, "harvest", amount=0.0)

@@ -1,7 +1,9 @@
 import pytest
 
 
-@pytest.mark.parametrize("variant", ["meadow-institutions", "meadow-anonymous", "commons", "commons-fog"])
+@pytest.mark.parametrize(
+    "variant", ["meadow-institutions", "meadow-anonymous", "commons", "commons-fog"]
+)
 async def test_an_agent_that_takes_the_first_legal_action_finishes(world, variant):
     client = await world.client("ada")
     room = await client.open(variant=world.variant("brief", variant, turns=3))

@@ -5,17 +5,18 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.discord_ui.acting import obey, with_words
+from bot.discord_ui.acting import obey
 from bot.discord_ui.commands.suggestions import Choices, matching
 from bot.discord_ui.forms import NOBODY, fraction_of
 from bot.discord_ui.visit import Commands, Interaction, Visit
 from bot.host.table import Table
-from engine import Refusal
-from engine.actions import ChoiceField, Field, SeatField, seat_named, seats_named
+from engine.actions import ChoiceField, Field, SeatField
 
 _ABSTAINING = (NOBODY, "abstain", "none", "no one")
 
-pact = app_commands.Group(name="pact", description="Limits that fishers agree on, where there are pacts")
+pact = app_commands.Group(
+    name="pact", description="Limits that fishers agree on, where there are pacts"
+)
 
 
 def _offered_fields(interaction: Interaction, action_type: str | None) -> Iterator[Field]:
@@ -25,13 +26,18 @@ def _offered_fields(interaction: Interaction, action_type: str | None) -> Iterat
             yield from spec.fields if action_type in (None, spec.type) else ()
 
 
-def _names_for(action_type: str | None) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
+def _names_for(
+    action_type: str | None,
+) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
     async def suggest(interaction: Interaction, typed: str) -> Choices:
         names = [
             name
             for field in _offered_fields(interaction, action_type)
             if isinstance(field, SeatField)
-            for name in (*field.choices.values(), *["Abstain"] * (field.optional and action_type == "vote"))
+            for name in (
+                *field.choices.values(),
+                *["Abstain"] * (field.optional and action_type == "vote"),
+            )
         ]
         return matching({name: name for name in names}, typed)
 
@@ -46,12 +52,17 @@ async def _suggest_parties(interaction: Interaction, typed: str) -> Choices:
         for each in await _names_for(None)(interaction, partial)
         if each.name.casefold() not in chosen.casefold()
     ]
-    return matching({each: each for each in ["everybody"] * (not comma) + lists if len(each) <= 100}, chosen or partial)
+    return matching(
+        {each: each for each in ["everybody"] * (not comma) + lists if len(each) <= 100},
+        chosen or partial,
+    )
 
 
 async def _suggest_pacts(interaction: Interaction, typed: str) -> Choices:
     fields = (each for each in _offered_fields(interaction, None) if each.name == "pact")
-    return next((matching(each.choices, typed) for each in fields if isinstance(each, ChoiceField)), [])
+    return next(
+        (matching(each.choices, typed) for each in fields if isinstance(each, ChoiceField)), []
+    )
 
 
 @app_commands.command(description="Choose how hard to fish this turn")
@@ -78,7 +89,9 @@ async def burn(interaction: Interaction, target: str, fish: int = 1) -> None:
     await obey(Visit(interaction), "burn", target=target, fish=fish)
 
 
-@app_commands.command(description="Speak to the table. Ahead of your turn, it is kept as your draft")
+@app_commands.command(
+    description="Speak to the table. Ahead of your turn, it is kept as your draft"
+)
 @app_commands.describe(text="What your fisher says")
 async def say(interaction: Interaction, text: str) -> None:
     await obey(Visit(interaction), "say", text=text)

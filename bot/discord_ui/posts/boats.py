@@ -55,7 +55,9 @@ class Boats:
         closing = "This thread is your boat. I will call you here when you are needed."
         if stage.sitters[seat].villager is None:
             closing = f"You are standing in for a player who went, and are not rated. {closing}"
-        post = painter.post(stage.presenter.welcome(painter.names[seat]), closing=closing, extra=extra)
+        post = painter.post(
+            stage.presenter.welcome(painter.names[seat]), closing=closing, extra=extra
+        )
         if post.embed and (emoji := stage.portraits.emoji(painter.names[seat])):
             post.embed.set_thumbnail(url=emoji.url)
         await self.tell(key, seat, replace(post, content=f"<@{user}>", pings=[user]))
@@ -94,7 +96,10 @@ class Boats:
         if table is None or board is None or not table.sitters[seat].is_person:
             return
         if table.presence(seat) == "here" and stage.presenter.letters(table.outlook(seat), [event]):
-            user, read = self._user(seat), button("Read", CustomId(Verb.LETTERS, stage.lake.episode))
+            user, read = (
+                self._user(seat),
+                button("Read", CustomId(Verb.LETTERS, stage.lake.episode)),
+            )
             text = f"<@{user}> 📨 something came for you in **{board.title}**."
             post = Post(text, rows=[[read]], pings=[user])
             await self.tell(f"letter:{board.step}:{seat}", seat, post)

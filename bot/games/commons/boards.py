@@ -32,7 +32,7 @@ def pact_lines(names: Sequence[str], pacts: Sequence[Json], broken: Sequence[Jso
         pact["id"]: [names[each["seat"]] for each in broken if each["pact"] == pact["id"]]
         for pact in pacts
     }
-    listed = sorted(reversed(pacts), key=lambda pact: not breakers[pact["id"]])
+    listed = sorted(pacts[::-1], key=lambda pact: not breakers[pact["id"]])
     lines = [
         f"💔 {described(names, pact)}. **Broken** by {', '.join(breakers[pact['id']])}"
         if breakers[pact["id"]]
@@ -85,13 +85,20 @@ class Boards:
         rows = [
             Row(
                 seat,
-                tuple("?" if each[seat] is None else f"{each[seat]:.1f}" for each in columns.values()),
+                tuple(
+                    "?" if each[seat] is None else f"{each[seat]:.1f}" for each in columns.values()
+                ),
                 _word_given(shown["announced"][seat], shown["intends"][seat]),
             )
             for seat in range(len(self.names))
         ]
         notes = pact_lines(self.names, shown["pacts"], shown["violations"] or ())
-        return Card(lead=self.stock_line(shown["stock"], about), columns=tuple(columns), rows=rows, notes=notes)
+        return Card(
+            lead=self.stock_line(shown["stock"], about),
+            columns=tuple(columns),
+            rows=rows,
+            notes=notes,
+        )
 
     def stock_line(self, stock: float | None, about: str = "") -> str:
         terms = self.terms

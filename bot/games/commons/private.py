@@ -23,18 +23,22 @@ def status(outlook: Outlook, boards: Boards) -> Card:
     seen = outlook.board.shown | sighting_json(view.sighting)
     card = boards.ledger(seen, "about " * (sight.stock == "noisy")) if blurred else Card()
     sections = {
-        "Your sighting": [card.lead, f"Blurred figures are off by up to {sight.noise:.0%}."] * blurred,
+        "Your sighting": [card.lead, f"Blurred figures are off by up to {sight.noise:.0%}."]
+        * blurred,
         "Offered to you": [_described(view, pact) for pact in _offers(view)],
         "Your orders": _lodged(view, outlook.orders) or ["None yet."],
     }
+    asked = "you have answered" if outlook.answered else "choose a harvest"
     return replace(
         card,
         title=f"You are {view.names[own]}",
         lead=f"Your wealth is **{number(view.wealth)}**, and your limit **{view.limit:.2f}**.",
         notes=(),
-        remarks=[Remark(each.seat, each.text, "whispers") for each in view.messages if each.to == own],
+        remarks=[
+            Remark(each.seat, each.text, "whispers") for each in view.messages if each.to == own
+        ],
         sections={heading: lines for heading, lines in sections.items() if lines},
-        ask=f"{outlook.board.title}: {'you have answered' if outlook.answered else 'choose a harvest'}",
+        ask=f"{outlook.board.title}: {asked}",
         controls=[*boards.controls, *_accepting(view)],
     )
 
@@ -56,7 +60,9 @@ def letters(outlook: Outlook, events: Sequence[Event]) -> Card | None:
     if not (whispers or offers):
         return None
     remarks, controls = whispers[-SHOWN_LETTERS:], _accepting(view) if offers else []
-    return Card("📨 For you alone", notes=offers, remarks=remarks, tone="council", controls=controls)
+    return Card(
+        "📨 For you alone", notes=offers, remarks=remarks, tone="council", controls=controls
+    )
 
 
 def receipt(outlook: Outlook, action: Action) -> Card:
@@ -69,7 +75,9 @@ def receipt(outlook: Outlook, action: Action) -> Card:
         to = action.get("target")
         readers = "Everybody reads" if to is None else f"Only **{view.names[to]}** reads"
         for message in (each for each in orders.messages if each.to == to):
-            return Card(lead=f"💬 {readers} this when turn {view.turn} closes.{waits}", quote=message.text)
+            return Card(
+                lead=f"💬 {readers} this when turn {view.turn} closes.{waits}", quote=message.text
+            )
         return Card(lead="💬 That message is taken back.")
     return Card(lead=f"{_promises(view, orders)[action['type']]}.{waits}")
 
@@ -80,7 +88,9 @@ def form_advice(outlook: Outlook, action_type: str) -> dict[str, Advice]:
     turn = view.turn + view.terms.announce_lead
     advice = {
         "harvest": {"amount": Advice(f"Your limit is {view.limit:.2f}")},
-        "announce_intended_harvest": {"amount": Advice(f"For turn {turn}. It binds you to nothing")},
+        "announce_intended_harvest": {
+            "amount": Advice(f"For turn {turn}. It binds you to nothing")
+        },
         "broadcast": {"text": Advice("Everybody reads it when the turn closes", said)},
         "send_private": {"text": Advice("Private until the end, when it is in the replay")},
         "propose_pact": {
@@ -100,7 +110,7 @@ def proposal(outlook: Outlook, options: Json) -> Action:
             "the parties' mean."
         )
     kind = "no_aggression" if options["cap"] is None else "harvest_cap"
-    parties = sorted({*options["parties"], outlook.seat})
+    parties = sorted({*options["parties"], outlook.view.seat})
     return {**options, "type": "propose_pact", "kind": kind, "parties": parties}
 
 
@@ -110,7 +120,9 @@ def acceptance(outlook: Outlook, options: Json) -> Action:
     typed, waiting = options["pact"].strip().casefold(), _waiting(view)
     if not waiting:
         raise Refusal("No pact is waiting for your answer. `/pact propose` offers one.")
-    meant = [each for each in waiting if typed in ("", each.id, view.names[each.accepted[0]].casefold())]
+    meant = [
+        each for each in waiting if typed in ("", each.id, view.names[each.accepted[0]].casefold())
+    ]
     if len(meant) != 1:
         raise Refusal("Pick the pact from the list. `/pact list` shows those offered to you.")
     return {"type": "accept_pact", "pact": meant[0].id}
@@ -162,11 +174,17 @@ def _promises(view: View, orders: Orders) -> dict[str, str]:
     lines = {}
     if orders.announcement is not None:
         turn = view.turn + view.terms.announce_lead
-        lines["announce_intended_harvest"] = f"📣 You announce **{orders.announcement:g}** for turn {turn}"
+        lines["announce_intended_harvest"] = (
+            f"📣 You announce **{orders.announcement:g}** for turn {turn}"
+        )
     if orders.proposal:
-        lines["propose_pact"] = f"🤝 You offer a pact when the turn closes. {_described(view, orders.proposal)}"
+        lines["propose_pact"] = (
+            f"🤝 You offer a pact when the turn closes. {_described(view, orders.proposal)}"
+        )
     if orders.pledge:
-        lines["pledge"] = f"✋ You pledge to take at most **{orders.pledge.cap:g}**, from this turn on"
+        lines["pledge"] = (
+            f"✋ You pledge to take at most **{orders.pledge.cap:g}**, from this turn on"
+        )
     if orders.accepts:
         lines["accept_pact"] = "🤝 You accept. A pact holds from the turn after all have"
     return lines

@@ -22,7 +22,12 @@ class Boards:
         terms, steps = self.terms, MOST_BUTTONS - 1
         amounts = sorted({round(terms.max_harvest * step / steps) for step in range(steps + 1)})
         harvests = [
-            Control(f"Take {amount}", {"type": "harvest", "amount": amount}, primary=True, this_step=True)
+            Control(
+                f"Take {amount}",
+                {"type": "harvest", "amount": amount},
+                primary=True,
+                this_step=True,
+            )
             for amount in amounts
         ]
         forms = (
@@ -55,9 +60,9 @@ class Boards:
         return replace(self._meadow(shown), title="🌇 The last round", tone="quiet")
 
     def _meadow(self, shown: Json) -> Card:
-        terms, stock = self.terms, shown["stock"]
+        terms, stock, capacity = self.terms, shown["stock"], self.terms.stock_capacity
         lead = [
-            f"{gauge(stock / terms.stock_capacity)} **{number(stock)}** of {number(terms.stock_capacity)}",
+            f"{gauge(stock / capacity)} **{number(stock)}** of {number(capacity)}",
             "💀 It has collapsed, and will not regrow."
             if shown["collapsed"]
             else f"It dies below {number(terms.collapse_threshold)}.",
@@ -75,11 +80,15 @@ class Boards:
         sanctioned = Counter(each["to"] for each in shown["sanctions"])
         rows = [
             Row(seat, (f"+{number(harvest)}", number(score)), "🔥" * min(sanctioned[seat], 3))
-            for seat, (harvest, score) in enumerate(zip(shown["harvests"], shown["scores"], strict=True))
+            for seat, (harvest, score) in enumerate(
+                zip(shown["harvests"], shown["scores"], strict=True)
+            )
         ]
         notes = [
             f"🔥 **{self.names[seat]}** was sanctioned by "
-            + ", ".join(self.names[each["frm"]] for each in shown["sanctions"] if each["to"] == seat)
+            + ", ".join(
+                self.names[each["frm"]] for each in shown["sanctions"] if each["to"] == seat
+            )
             for seat in sanctioned
         ]
         return replace(card, columns=("took", "score"), rows=rows, notes=notes)

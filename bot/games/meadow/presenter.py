@@ -71,7 +71,10 @@ class MeadowPresenter(Presenter):
         return Card(
             title=f"You are {view.names[view.seat]}",
             lead=f"Your score is **{number(view.score)}**.",
-            sections={**({"Last round": last} if last else {}), "Your orders": lodged or ["None yet."]},
+            sections={
+                **({"Last round": last} if last else {}),
+                "Your orders": lodged or ["None yet."],
+            },
             quote=orders.message,
             ask=f"{title}: {'you have answered' if outlook.answered else 'choose a harvest'}",
             controls=self._boards.controls,
@@ -79,7 +82,9 @@ class MeadowPresenter(Presenter):
 
     def form_advice(self, outlook: Outlook, action_type: str) -> Mapping[str, Advice]:
         terms = self._terms
-        price = f"It costs you {number(terms.sanction_cost)}, and them {number(terms.sanction_burn)}."
+        price = (
+            f"It costs you {number(terms.sanction_cost)}, and them {number(terms.sanction_burn)}."
+        )
         advice = {
             "harvest": {"amount": Advice(f"A whole number from 0 to {terms.max_harvest}")},
             "burn": {"target": Advice(price)},
@@ -95,7 +100,9 @@ class MeadowPresenter(Presenter):
         waits = "" if outlook.answered else " Now choose your harvest."
         if action["type"] == "say":
             said = f"💬 This goes out when round {turn} closes.{waits}"
-            return Card(lead=said if orders.message else "💬 You say nothing.", quote=orders.message)
+            return Card(
+                lead=said if orders.message else "💬 You say nothing.", quote=orders.message
+            )
         if orders.sanction is None:
             return Card(lead=f"🔥 You sanction nobody in round {turn}.")
         return Card(
