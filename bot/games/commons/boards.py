@@ -32,7 +32,7 @@ def pact_lines(names: Sequence[str], pacts: Sequence[Json], broken: Sequence[Jso
         pact["id"]: [names[each["seat"]] for each in broken if each["pact"] == pact["id"]]
         for pact in pacts
     }
-    listed = sorted(pacts[::-1], key=lambda pact: not breakers[pact["id"]])
+    listed = sorted(pacts, key=lambda pact: bool(breakers[pact["id"]]))[::-1]
     lines = [
         f"💔 {described(names, pact)}. **Broken** by {', '.join(breakers[pact['id']])}"
         if breakers[pact["id"]]
