@@ -40,7 +40,7 @@ def test_a_scripted_run_writes_its_files_without_an_event_loop(overfished, monke
     for told in (
         *results["pseudonyms"],
         str(results["scores"][1]),
-        "survived",
+        "The lake lived",
         str(replay["seed"]),
     ):
         assert told in ran.out
@@ -49,7 +49,7 @@ def test_a_scripted_run_writes_its_files_without_an_event_loop(overfished, monke
 def test_a_seed_repeats_a_run_and_a_rerun_leaves_no_stale_files(overfished):
     overfished(f"{SCRIPTS} --seed 5")
     first = read("replay")
-    assert "collapsed on turn" in overfished(SCRIPTS + " --soul greedy" * 6).out
+    assert "point of no return in turn" in overfished(SCRIPTS + " --soul greedy" * 6).out
     overfished(f"{SCRIPTS} --seed 5")
     assert read("replay") == first
     assert sorted(path.name for path in Path("out").rglob("*.*")) == [
