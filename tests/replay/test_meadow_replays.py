@@ -10,7 +10,7 @@ from bot.replay.reading import read_replay
 from bot.replay.report import report_of
 from engine import Refusal
 from tests.support.episodes import act
-from tests.support.meadows import replay_of
+from tests.support.meadows import replay_of, script
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,10 @@ from tests.support.meadows import replay_of
         ("meadow", ["greedy"] * 2 + ["reciprocator"] * 6, 13.9, 4),
         ("meadow", ["greedy"] * 8, 12.6, 3),
         ("meadow-institutions", ["deterrable"] * 4 + ["enforcer"] * 4, -13.6, 10),
+        ("meadow", ["renewal"] * 8, 12.6, 3),
+        ("meadow-institutions", ["renewal"] * 8, 37.1, 20),
+        ("meadow", ["forecaster"] * 8, 12.6, 3),
+        ("meadow", [script("forecaster", recovery=1)] * 8, 94.5, None),
     ],
 )
 def test_reference_table(variant, scripts, percent, collapse_turn):

@@ -66,11 +66,6 @@ def test_random_is_uniform():
     assert set(counts) == {0, 1, 2, 3} and min(counts.values()) > 95
 
 
-@pytest.mark.parametrize(("variant", "turn"), [("meadow", 3), ("meadow-institutions", 20)])
-def test_eight_renewals_collapse_when_they_were_published_to(variant, turn):
-    assert collapse_turn_of(replay_of(["renewal"] * 8, variant)) == turn
-
-
 def test_renewal_keeps_its_quota_only_while_the_table_takes_what_is_renewed():
     assert demand("renewal", after([])) == 3
     assert demand("renewal", after([], "meadow-institutions")) == 1
