@@ -1,132 +1,28 @@
-import asyncio
 import gzip
 import json
-from contextlib import asynccontextmanager
 from copy import deepcopy
 from io import BytesIO
 
 import pytest
-import pytest_asyncio
-from aiohttp import web
 from PIL import Image, ImageStat
 from playwright.async_api import expect
 
-from bot.replay.page import CONTENT_SECURITY_POLICY, live_page, replay_page
+from bot.replay.page import replay_page
 from bot.replay.reading import MAX_REPLAY_BYTES
 from bot.replay.report import report_of
-from tests.support.browser import chromium, watched_page
-from tests.support.viewer import HOSTILE, played
+from tests.support.viewer import CALM, DOOMED, HOSTILE, played
+from tests.support.viewing import (
+    PHONE,
+    Site,
+    choose,
+    column,
+    forgive_failed_requests,
+    frames,
+    painting,
+    says,
+)
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-expect.set_options(timeout=30_000)
-
-CALM = played()
-DOOMED = played((1.0,) * 8)
-PHONE = {"width": 390, "height": 844}
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    async with chromium() as running:
-        yield running
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def visit(browser, tmp_path):
-    """Opens an address, or a replay as a file with the network off. Errors fail the test."""
-    pages = []
-
-    async def opened(what, query="paused=1", **options):
-        options = {"viewport": PHONE, "offline": isinstance(what, dict)} | options
-        pages.append(page := await watched_page(browser, **options))
-        if isinstance(what, dict):
-            (tmp_path / "replay.html").write_text(replay_page(what), "utf-8")
-            what = (tmp_path / "replay.html").as_uri()
-        await page.goto(f"{what}?{query}")
-        await page.wait_for_selector("#painting[aria-label]")
-        return page
-
-    yield opened
-    for page in pages:
-        await page.context.close()
-    assert [error for page in pages for error in page.errors] == []
-
-
-class Site:
-    """A loopback server with a replay's page, and a live feed that a test writes."""
-
-    def __init__(self):
-        self.port, self.polls = 0, []
-        self.feed = {"schema": "overfished-live/1", "next": 0, "status": "lobby", "players": []}
-        self.news = asyncio.Event()
-
-    def publish(self, **changes):
-        self.feed = self.feed | {"next": self.feed["next"] + 1} | changes
-        self.news.set()
-        self.news = asyncio.Event()
-
-    def run_to(self, replay, turn, **changes):
-        public = ("t", "catch", "fish", "gift", "punish")
-        turns = [
-            {key: each[key] for key in public} | {"fleet_catch": sum(each["catch"]), "losses": []}
-            for each in replay["turns"][:turn]
-        ]
-        councils = [each for each in replay["communes"] if each["before_turn"] <= turn]
-        record = {"players": replay["players"], "turns": turns, "communes": councils}
-        self.publish(**{"status": "running", **record, **changes})
-
-    async def answer(self, request):
-        if request.path == "/feed":
-            self.polls.append(dict(request.query))
-            if int(request.query.get("after", -1)) >= self.feed["next"]:
-                await self.news.wait()
-            return web.json_response(self.feed)
-        if request.path == "/doomed.gz":
-            return web.Response(body=gzip.compress(json.dumps(DOOMED).encode()))
-        pages = {"/live": lambda: live_page("/feed", "/calm"), "/calm": lambda: replay_page(CALM)}
-        if request.path not in pages:
-            raise web.HTTPNotFound
-        headers = {"Content-Security-Policy": CONTENT_SECURITY_POLICY}
-        return web.Response(text=pages[request.path](), content_type="text/html", headers=headers)
-
-    @asynccontextmanager
-    async def serving(self):
-        app = web.Application()
-        app.router.add_get("/{name}", self.answer)
-        runner = web.AppRunner(app, shutdown_timeout=0.05)
-        await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", self.port).start()
-        self.port = runner.addresses[0][1]
-        try:
-            yield f"http://127.0.0.1:{self.port}"
-        finally:
-            await runner.cleanup()
-
-
-def says(page, text, where="#said"):
-    return expect(page.locator(where)).to_contain_text(text)
-
-
-def column(page, place):
-    return page.locator(f".ledger td:nth-of-type({place})").all_inner_texts()
-
-
-def painting(page):
-    return page.locator("#painting").evaluate("canvas => canvas.toDataURL('image/jpeg')")
-
-
-def frames(page):
-    return page.evaluate(
-        "async () => { for (let n = 8; n--;) await new Promise(requestAnimationFrame) }"
-    )
-
-
-def choose(page, data, name="replay"):
-    return page.set_input_files("#file", {"name": name, "mimeType": "", "buffer": data})
-
-
-def forgive_failed_requests(page):
-    page.errors[:] = [error for error in page.errors if "Failed to load resource" not in error]
 
 
 async def test_a_file_plays_pauses_and_seeks_with_the_network_off(visit):

@@ -30,3 +30,7 @@ def played(efforts=(0.3, 0.3, 1.0, 0.2), *, variant="lake", turns=12, speech=Non
     for player, name in zip(replay["players"], names or (), strict=False):
         player["pseudonym"] = name
     return replay
+
+
+CALM = played()
+DOOMED = played((1.0,) * 8)

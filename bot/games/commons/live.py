@@ -7,7 +7,7 @@ from bot.host import notices
 from bot.host.notices import Board
 from engine import Event
 from engine.commons.state import Terms
-from engine.events import SPEECH, Json
+from engine.events import REMARK, Json
 
 
 def spectator_record(terms: Terms, events: Sequence[Event], board: Board | None) -> Json:
@@ -16,7 +16,7 @@ def spectator_record(terms: Terms, events: Sequence[Event], board: Board | None)
     turns = {event.data["t"]: _turn(event.data) for event in events if event.kind == "turn_closed"}
     for event in events:
         data = event.data
-        if event.kind == SPEECH:
+        if event.kind == REMARK:
             said = {"slot": data["seat"], "to": None, "text": data["text"]}
             turns[data["t"]]["messages"].append(said)
         elif event.kind == "conduct":

@@ -1,31 +1,14 @@
 // One checked shape for a replay, an older replay and the live feed. What is hidden is null.
 
-import { fields, list, need, number, oneOf, optional, text, wholeNumber } from "../shell/checks.js";
-import { shortened, sum } from "../shell/wording.js";
+import { MOST_TURNS, amount, checkedRecord, many } from "../parts/record.js";
+import { fields, list, need, number, oneOf, optional, text } from "../shell/checks.js";
+import { sum } from "../shell/wording.js";
 
-export const LIVE = "overfished-live/1";
-
-const MOST_TURNS = 1000;
-const amount = wholeNumber(0, 1e12);
 const stock = number(0, 1e6);
-const many = (item, most) => optional(list(item, 0, most), []);
 
 export function episodeOf(record, found) {
-  const live = record.schema === LIVE;
-  const player = fields({ slot: amount, pseudonym: text(200), model: optional(text(200)) });
-  const players = list(player, live ? 0 : 2, 16)(record.players, "players");
-  players.sort((one, other) => one.slot - other.slot);
-  need(
-    players.every(({ slot }, seat) => slot === seat),
-    "the players' slots do not count up from 0",
-  );
-
-  const episode = fields(fieldsOf(players.length, live))(record);
-  const { turns, communes, lake } = episode;
-  need(
-    turns.every(({ t }, place) => t === place + 1),
-    "its turns do not count up from 1",
-  );
+  const episode = checkedRecord(record, found, fieldsOf);
+  const { turns, communes, lake, live } = episode;
   communes.forEach(({ before_turn, ballot }, place) => {
     const inOrder = before_turn > (communes[place - 1]?.before_turn ?? 0);
     need(inOrder && before_turn <= turns.length + 1, `communes[${place}] is out of order`);
@@ -38,20 +21,12 @@ export function episodeOf(record, found) {
   });
   return {
     ...episode,
-    ...findingsOf(players.length)(found),
-    live,
-    names: players.map(({ pseudonym }, seat) => shortened(pseudonym, 32) || `Seat ${seat}`),
-    models: players.map(({ model }) => model),
     collapseTurn:
       (lake && turns.find((turn) => turn.stock_after < lake.collapse_threshold)?.t) ?? null,
   };
 }
 
-function fieldsOf(seats, live) {
-  const seat = wholeNumber(0, seats - 1);
-  const bySeat = (item) => list(item, seats, seats);
-  const sealed = (check) => (live ? () => null : check);
-  const maybePrivate = (check) => (live ? optional(check) : check);
+function fieldsOf({ seats, live, seat, bySeat, sealed, maybePrivate, turnsOf }) {
   const parcel = { frm: seat, to: seat, fish: amount };
   const turn = fields({
     t: amount,
@@ -77,39 +52,14 @@ function fieldsOf(seats, live) {
     ballot: optional(ballot),
   });
   return {
-    variant: optional(text(200), ""),
     lake: sealed(
       fields({ capacity: number(1, 1e6), collapse_threshold: stock, initial_stock: stock }),
     ),
     scores: sealed(bySeat(amount)),
-    turns: live ? many(turn, MOST_TURNS) : list(turn, 1, MOST_TURNS),
+    turns: turnsOf(turn),
     communes: many(council, MOST_TURNS + 1),
-    notes: many(fields({ slot: seat, turn: amount, text: text(2000) }), 200_000),
     floor: live ? optional(seat) : () => null,
   };
-}
-
-function findingsOf(seats) {
-  const figure = number(0, Infinity);
-  const promise = fields({
-    slot: wholeNumber(0, seats - 1),
-    before_turn: amount,
-    quote: text(4000),
-    promised: figure,
-    actual: figure,
-    kept: oneOf(true, false),
-  });
-  const report = fields({
-    welfare: figure,
-    optimum: optional(figure),
-    welfare_ratio: optional(figure),
-    collapse_turn: optional(amount),
-    gini: optional(number(-1, 1)),
-    synchrony: optional(figure),
-    promises: many(promise, 200_000),
-  });
-  const highlight = fields({ text: text(4000), quote: optional(text(4000), "") });
-  return fields({ report: optional(report), highlights: many(highlight, 100) });
 }
 
 /** The fish in those parcels whose `end` ("frm" or "to") is the seat. */

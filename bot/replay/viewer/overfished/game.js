@@ -1,16 +1,18 @@
 // Overfished, as the shell sees it.
 
-import { beatsOf, summaryOf } from "./beats.js";
-import { LIVE, episodeOf } from "./episode.js";
+import { summaryOf } from "../parts/beats.js";
+import { beatsOf } from "./beats.js";
+import { episodeOf } from "./episode.js";
 import { panels } from "./panels.js";
 import { report } from "./report.js";
 import { scene } from "./scene.js";
 
 export const overfished = {
-  schemas: { replay: "overfished-replay/1", live: LIVE },
+  title: "Overfished",
+  schemas: { replay: "overfished-replay/1", live: "overfished-live/1" },
   read(record, found = {}) {
     const episode = episodeOf(record, found);
-    return { ...episode, summary: summaryOf(episode), beats: beatsOf(episode) };
+    return { ...episode, summary: summaryOf(episode, "fisher", "turn"), beats: beatsOf(episode) };
   },
   scene,
   panels,

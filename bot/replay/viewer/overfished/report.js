@@ -1,7 +1,8 @@
-// Below the painting: measures, highlights, standings, promises and notes.
+// Below the painting: Overfished's measures, standings and promises.
 
-import { html, svg, table } from "../shell/dom.js";
-import { faceElement } from "../shell/faces.js";
+import { seatLabel } from "../parts/panels.js";
+import { giniOf, quotation, reportOf, section, standings, synchronyOf } from "../parts/report.js";
+import { html, svg } from "../shell/dom.js";
 import { percent, sum, whole } from "../shell/wording.js";
 import { lostBy, totalOf } from "./episode.js";
 
@@ -9,38 +10,30 @@ import { lostBy, totalOf } from "./episode.js";
 const SAME_EFFORT = 0.05 + 1e-9;
 
 export function report(episode, tools) {
-  const { highlights } = episode;
   const measured = episode.report ?? simpleMeasures(episode);
-  const section = (title, ...children) => html("section", {}, html("h3", {}, title), children);
-  const partial =
-    'This replay came without its report. "overfished report" adds the optimum and the promises.';
-  return [
-    html("h2", {}, "Report"),
-    measures(measured),
-    !episode.report && html("p", { class: "aside" }, partial),
-    highlights.length > 0 && section("Highlights", html("ul", {}, highlights.map(highlight))),
-    section("Standings", standings(episode, tools)),
-    episode.report && section("Who kept their word", promises(episode, measured.promises, tools)),
-    episode.notes.length > 0 && section("Agents' notes", notes(episode, tools)),
-  ].filter(Boolean);
+  return reportOf(episode, tools, {
+    measures: measures(measured),
+    missing: "the optimum and the promises",
+    sections: [
+      standings(episode, tools, totals(episode)),
+      episode.report && section("Who kept their word", promises(episode, measured.promises, tools)),
+    ],
+  });
 }
 
 function simpleMeasures({ scores, turns, collapseTurn }) {
-  const gaps = (values) =>
-    values.flatMap((one, place) => values.slice(0, place).map((other) => Math.abs(one - other)));
-  const effortGaps = turns.flatMap((turn) => gaps(turn.effort));
-  const welfare = sum(scores);
+  const efforts = turns.map((turn) => turn.effort);
   return {
-    welfare,
+    welfare: sum(scores),
     welfare_ratio: null,
     collapse_turn: collapseTurn,
-    gini: welfare && sum(gaps(scores)) / (scores.length * welfare),
-    synchrony: effortGaps.filter((gap) => gap <= SAME_EFFORT).length / effortGaps.length,
+    gini: giniOf(scores),
+    synchrony: synchronyOf(efforts, SAME_EFFORT),
   };
 }
 
 function measures({ welfare, optimum, welfare_ratio, collapse_turn, gini, synchrony }) {
-  const entries = [
+  return [
     collapse_turn === null
       ? ["The lake", "Lived", "It never fell below the point of no return"]
       : ["Collapse", `Turn ${collapse_turn}`, "The first to end below the point of no return"],
@@ -57,45 +50,21 @@ function measures({ welfare, optimum, welfare_ratio, collapse_turn, gini, synchr
       "How often two efforts were within 5 points",
     ],
   ];
-  const entry = ([name, figure, meaning]) =>
-    html(
-      "div",
-      {},
-      html("dt", {}, name),
-      html("dd", {}, html("strong", {}, figure), html("small", {}, meaning)),
-    );
-  return html("dl", { class: "measures" }, entries.filter(Boolean).map(entry));
 }
 
-const quotation = (text) => html("blockquote", { dir: "auto" }, text);
-const highlight = ({ text, quote }) => html("li", {}, text, quote && quotation(quote));
-const fisher = (names, faces, seat) => [faceElement(faces[seat]), html("bdi", {}, names[seat])];
-
-function standings({ names, models, scores, turns }, { faces }) {
+function totals({ scores, turns }) {
   const overall = (figure) => sum(turns.map(figure));
-  const row = (seat) => {
-    const figures = [
+  return {
+    held: scores,
+    headings: ["Fisher", "Effort", "Caught", "Burned", "Lost", "Score"],
+    figures: (seat) => [
       percent(overall((turn) => turn.effort[seat]) / turns.length),
       whole(overall((turn) => turn.catch[seat])),
       whole(overall((turn) => totalOf(turn.punish, "frm", seat, "cost"))),
       whole(overall((turn) => lostBy(turn, seat))),
-      html("b", {}, whole(scores[seat])),
-    ];
-    const model = models[seat] && [" ", html("small", {}, models[seat])];
-    const who = html("th", { scope: "row" }, fisher(names, faces, seat), model);
-    return html(
-      "tr",
-      {},
-      who,
-      figures.map((figure) => html("td", {}, figure)),
-    );
+      whole(scores[seat]),
+    ],
   };
-  const ranked = [...names.keys()].sort((one, other) => scores[other] - scores[one]);
-  return table(
-    "standings",
-    ["Fisher", "Effort", "Caught", "Burned", "Lost", "Score"],
-    ranked.map(row),
-  );
 }
 
 function promises({ names, beats }, made, { faces, goTo }) {
@@ -135,23 +104,12 @@ function promises({ names, beats }, made, { faces, goTo }) {
       { class: broken ? "loss" : "gain" },
       ` kept ${own.length - broken} of ${own.length}`,
     );
-    const summary = html("summary", {}, fisher(names, faces, seat), tally);
+    const summary = html("summary", {}, seatLabel(names, faces, seat), tally);
     return html(
       "details",
       broken || !place ? { open: "" } : {},
       summary,
       html("ul", { class: "promises" }, own.map(entry)),
     );
-  });
-}
-
-function notes({ names, notes: written }, { faces }) {
-  return names.map((_, seat) => {
-    const own = written.filter(({ slot }) => slot === seat);
-    const entries = own.map(({ turn, text }) =>
-      html("li", {}, html("small", {}, `Turn ${turn}`), quotation(text)),
-    );
-    const summary = html("summary", {}, fisher(names, faces, seat), ` wrote ${own.length}`);
-    return own.length > 0 && html("details", {}, summary, html("ul", {}, entries));
   });
 }

@@ -2,10 +2,10 @@
 
 import { placed, scatter } from "./brush.js";
 import { frame } from "./frame.js";
-import { pier, portrait, warehouse } from "./harbour.js";
+import { portrait, warehouse } from "./harbour.js";
 import { landscape } from "./landscape.js";
 import { layOut } from "./layout.js";
-import { SICKENED, THRIVING, colourOf } from "./palette.js";
+import { colourOf } from "./palette.js";
 
 export const PORTRAIT_RADIUS = 20.5;
 
@@ -13,9 +13,10 @@ export class Cloth {
   #backdrops = new Map();
   #paintedFor = "";
 
-  constructor(canvas, faces) {
+  constructor(canvas, faces, setting) {
     this.canvas = canvas;
     this.faces = faces;
+    this.setting = setting;
   }
 
   /** Lays the backdrop, `sickness` (0 to 1) of the way to a dead lake, ready to be painted on. */
@@ -28,9 +29,10 @@ export class Cloth {
       this.layout = layOut(clientWidth, clientHeight, this.faces.length);
     }
     const pen = this.canvas.getContext("2d");
+    const [thriving, sickened] = this.setting.seasons;
     pen.resetTransform();
-    if (sickness < 1) pen.drawImage(this.#backdrop(THRIVING), 0, 0);
-    placed(pen, { alpha: sickness }, () => pen.drawImage(this.#backdrop(SICKENED), 0, 0));
+    if (sickness < 1) pen.drawImage(this.#backdrop(thriving), 0, 0);
+    placed(pen, { alpha: sickness }, () => pen.drawImage(this.#backdrop(sickened), 0, 0));
     return { pen: this.#inUnits(pen), layout: this.layout };
   }
 
@@ -54,7 +56,7 @@ export class Cloth {
     frame(pen, layout);
     pen.fillStyle = pen.createPattern(weave(), "repeat");
     pen.fillRect(0, 0, layout.width, layout.height);
-    for (const seat of layout.seats) pier(pen, seat, layout.size);
+    for (const seat of layout.seats) this.setting.way(pen, seat, layout.size);
     layout.seats.forEach(({ house }, seat) =>
       placed(pen, { ...house, size: layout.size }, () => {
         warehouse(pen, colourOf(seat));

@@ -82,3 +82,37 @@ export function fishBones(pen, colour) {
   shape(pen, "M5 -4Q10 -3 12 0Q10 3 5 4ZM-8 0L-13 -4L-11.5 0L-13 4Z", colour);
   dot(pen, 7.8, -0.8, 1, INK);
 }
+
+const HIDE = "#fffaf0";
+
+/** A white cow under a cloth of that `colour`. She walks by `stroke`, and grazes when `busy`. */
+export function cow(pen, colour, { stroke, busy, phase }) {
+  shape(pen, oval(0, 0, 24, 3.5), "#00000030");
+  [-12, 9, -16, 13].forEach((x, leg) =>
+    placed(pen, { x, y: -17, turn: (leg % 3 ? 0.6 : -0.6) * stroke }, () => {
+      shape(pen, "M-3.2 -3L-1.6 15H1.6L3.2 -3Z", leg < 2 ? "#ddd2bd" : HIDE, INK, 0.5);
+      shape(pen, "M-2.1 11H2.1L1.7 15H-1.7Z", "#e2582b");
+      shape(pen, "M-1.7 15H1.7L2.4 17H-1.9Z", INK);
+    }),
+  );
+  placed(pen, { x: -19, y: -28, turn: 0.2 + 0.12 * Math.sin(phase) }, () => {
+    line(pen, "M1 0Q-2 3 -1 16", HIDE, 1.4);
+    shape(pen, "M-1 14Q-4 20 -1 23Q2 20 -1 14Z", "#e2582b", INK, 0.4);
+  });
+  const body =
+    "M-20 -24C-20 -32 -12 -32 -4 -30.5H4C5 -38 13 -38 14 -31C21 -28 20 -16 14 -14" +
+    "C6 -11 -8 -10.5 -15 -14Q-20 -17 -20 -24Z";
+  shape(pen, body, wash(pen, [0, -34, 0, -11], [HIDE, HIDE, "#e6dac2"]), INK, 0.6);
+  shape(pen, "M-12 -31.3Q-4 -30.2 3 -31V-19Q-4.5 -15 -12 -19Z", colour, GOLD, 1.2);
+  for (const y of [-27, -22]) for (const x of [-8.5, -4.5, -0.5]) dot(pen, x, y, 0.9, CREAM);
+  placed(pen, { x: 13, y: -23, turn: busy * (1.05 + 0.07 * Math.sin(phase * 4)) }, () => {
+    const head = "M-1 -8Q5 -10 8 -14Q13 -16 15 -12L21 -6Q21 -2 17 -2.5L11 -4Q8 5 1 7";
+    line(pen, "M9 -14Q5 -19 8 -24M12 -14.5Q15 -19 12.5 -24", GOLD, 1.7);
+    shape(pen, head, HIDE, INK, 0.6);
+    shape(pen, "M9 -12Q4 -14 1 -11.5Q5 -8.5 9 -11Z", "#f5b9c4", INK, 0.4);
+    line(pen, "M3 -8.5Q4 -1 8 1.5", colour, 2);
+    shape(pen, oval(8.5, 3.5, 1.9), GOLD, INK, 0.4);
+    shape(pen, oval(13.2, -10, 1.5, 0.9), INK);
+    dot(pen, 19, -5, 0.6, INK);
+  });
+}

@@ -2,7 +2,6 @@
 
 import { CREAM, DARK_GOLD, INK, PALE_GOLD, TERRACOTTA, between, cartouche, dot } from "./brush.js";
 import { line, placed, shape, through, wash, widthOf, words } from "./brush.js";
-import { fish } from "./creatures.js";
 import { THRIVING } from "./palette.js";
 import { lotus } from "./plants.js";
 
@@ -83,14 +82,16 @@ const TAGS = {
   catch: { ground: CREAM, colour: "#18246b", edge: DARK_GOLD },
   loss: { ground: "#b83a17", colour: "#ffffff", edge: PALE_GOLD },
   gift: { ground: "#1f7a52", colour: "#ffffff", edge: CREAM },
+  word: { ground: "#18246b", colour: CREAM, edge: PALE_GOLD },
+  breach: { ground: "#b83a17", colour: "#ffffff", edge: PALE_GOLD },
   votes: { ground: INK, colour: CREAM, edge: PALE_GOLD },
 };
 
-export function tag(pen, kind, text, size) {
+export function tag(pen, kind, text, size, emblem) {
   const { ground, colour, edge } = TAGS[kind];
   const icon = kind === "catch" ? size * 1.25 : 0;
   const width = widthOf(pen, text, size, "bold") + icon;
   shape(pen, cartouche(width, size * 1.3), ground, edge, 0.9);
   words(pen, text, { x: icon / 2, y: 0.8, size, colour, style: "bold" });
-  placed(pen, { x: (icon - width) / 2 - 1, size: icon / 25 }, () => fish(pen, "#e8912d"));
+  placed(pen, { x: (icon - width) / 2 - 1, size: icon / 25 }, () => emblem(pen));
 }

@@ -2,7 +2,6 @@
 
 import { CREAM, DARK_GOLD, GOLD, INK, LAC, PALE_GOLD, cartouche, dot, line } from "./brush.js";
 import { oval, placed, shape, wash, wheel, widthOf, words } from "./brush.js";
-import { fish } from "./creatures.js";
 import { offshore } from "./layout.js";
 
 const WOOD = "#b9763a";
@@ -19,6 +18,13 @@ export function pier(pen, { edge, pierEnd }, size) {
       for (const y of [-7.5, 7.5]) shape(pen, oval(along, y, 2.2), GOLD, DARK_WOOD, 0.7);
     }
   });
+}
+
+export function steppingStones(pen, { edge }, size) {
+  for (const [step, along] of [6, 17, 28].entries()) {
+    const { x, y } = offshore(edge, along * size);
+    shape(pen, oval(x + (step % 2 ? 2 : -2), y, 6.5 * size, 4.5 * size), "#ecd9b0", DARK_GOLD, 0.6);
+  }
 }
 
 /** A domed pavilion. The portrait hangs at its origin. */
@@ -90,7 +96,7 @@ export function bars(pen) {
 }
 
 /** Up to three baskets a side, as the warehouse fills. */
-export function baskets(pen, count) {
+export function baskets(pen, count, produce) {
   const spots = [
     [38, 27],
     [-38, 27],
@@ -102,9 +108,7 @@ export function baskets(pen, count) {
   for (const [x, y] of spots.slice(0, count)) {
     placed(pen, { x, y, flip: x < 0 }, () => {
       for (const turn of [-2.1, -1.1]) {
-        placed(pen, { x: (turn + 1.6) * 5, y: -9, turn, size: 0.5 }, () =>
-          fish(pen, "#e6eef7", 0, INK),
-        );
+        placed(pen, { x: (turn + 1.6) * 5, y: -9, turn, size: 0.5 }, () => produce(pen));
       }
       shape(pen, "M-7.5 -8H7.5Q7 0 4 0H-4Q-7 0 -7.5 -8Z", "#dba455", DARK_WOOD, 0.6);
       line(pen, "M-7 -5.3H7M-6 -2.6H6M-3.5 -8L-2.5 0M0 -8V0M3.5 -8L2.5 0", DARK_WOOD, 0.35);

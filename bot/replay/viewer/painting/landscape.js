@@ -1,4 +1,4 @@
-// All that does not move: sky, grove, water, lotus beds and birds.
+// All that does not move: sky, grove, water or pasture, lotus beds and birds.
 
 import {
   DARK_GOLD,
@@ -21,11 +21,11 @@ const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
 export function landscape(pen, layout, season) {
   sky(pen, layout, season);
-  meadow(pen, layout, season);
+  ground(pen, layout, season);
   grove(pen, layout, season);
   bananas(pen, layout, season);
   water(pen, layout, season);
-  lotusBeds(pen, layout, season);
+  if (!season.grassy) lotusBeds(pen, layout, season);
   // The birds leave a dead lake.
   if (!season.sick) birds(pen, layout);
 }
@@ -36,7 +36,7 @@ function sky(pen, { width, border, horizon }, season) {
   pen.fillRect(0, 0, width, horizon + 1);
   for (let star = 0; star < width / 7; star++) {
     const spot = { x: chance(0, width), y: chance(border, horizon), size: chance(0.35, 1) };
-    placed(pen, { ...spot, alpha: season.sick ? 0.2 : 0.9 }, () =>
+    placed(pen, { ...spot, alpha: season.sick || season.grassy ? 0.2 : 0.9 }, () =>
       shape(pen, "M0 -3L0.7 -0.7L3 0L0.7 0.7L0 3L-0.7 0.7L-3 0L-0.7 -0.7Z", PALE_GOLD),
     );
   }
@@ -47,7 +47,7 @@ function sky(pen, { width, border, horizon }, season) {
   });
 }
 
-function meadow(pen, { width, height, horizon }, season) {
+function ground(pen, { width, height, horizon }, season) {
   const chance = scatter(2);
   pen.fillStyle = wash(pen, [0, horizon, 0, height], season.ground);
   pen.fillRect(0, horizon, width, height);
@@ -98,6 +98,13 @@ function water(pen, { lake, shore }, season) {
   pen.scale(lake.across, lake.down);
   dot(pen, 0, 0, 1.3, glow(pen, 0, 1.1, season.water));
   pen.restore();
+  (season.grassy ? turf : ripples)(pen, lake, season);
+  for (const width of [26, 14, 5]) line(pen, bank(0), "#05082a22", width);
+  pen.restore();
+  line(pen, bank(0), GOLD, 1.2);
+}
+
+function ripples(pen, lake, season) {
   const waves = new Path2D();
   for (let y = lake.y - lake.down, row = 0; y < lake.y + lake.down + 14; y += 8, row++) {
     for (let x = lake.x - lake.across - (row % 2) * 14; x < lake.x + lake.across + 14; x += 28) {
@@ -113,9 +120,19 @@ function water(pen, { lake, shore }, season) {
   }
   placed(pen, { alpha: season.sick ? 0.14 : 0.26 }, () => line(pen, waves, season.wave, 0.6));
   if (season.sick) scum(pen, lake);
-  for (const width of [26, 14, 5]) line(pen, bank(0), "#05082a22", width);
-  pen.restore();
-  line(pen, bank(0), GOLD, 1.2);
+}
+
+function turf(pen, lake, season) {
+  const chance = scatter(9);
+  const marks = new Path2D();
+  for (let y = lake.y - lake.down, row = 0; y < lake.y + lake.down + 14; y += 12, row++) {
+    for (let x = lake.x - lake.across - (row % 2) * 10; x < lake.x + lake.across; x += 20) {
+      const blades = "m-2 0l-2 -4m4 4v-6m2 6l2 -4";
+      const crack = `l${chance(3, 9)} ${chance(-5, 5)}l${chance(2, 9)} ${chance(-7, 7)}`;
+      marks.addPath(new Path2D(`M${x + chance(-3, 3)} ${y}${season.sick ? crack : blades}`));
+    }
+  }
+  placed(pen, { alpha: 0.4 }, () => line(pen, marks, season.wave, 0.9));
 }
 
 function scum(pen, lake) {

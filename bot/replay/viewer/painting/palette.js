@@ -1,4 +1,4 @@
-// The lake's two seasons, and a colour for each seat.
+// The two seasons of the lake and of the meadow, and a colour for each seat.
 
 export const THRIVING = {
   sick: false,
@@ -48,6 +48,24 @@ export const SICKENED = {
     ["#2b261c", "#7d7350", "#4d3c20"],
     ["#33230f", "#99702f", "#4d3c20"],
   ],
+};
+
+/** A `grassy` season has a pasture of the colours in `water`, and a sun for its `moon`. */
+export const IN_FLOWER = {
+  ...THRIVING,
+  grassy: true,
+  sky: ["#d9667a", "#f9cf8a"],
+  moon: "#fff1b8",
+  moonlight: "#fff6dc",
+  water: ["#5c9e45", "#3f8a42", "#23683a"],
+  wave: "#d5ec9a",
+};
+
+export const GRAZED_BARE = {
+  ...SICKENED,
+  grassy: true,
+  water: ["#b08a52", "#96703f", "#6b4a2a"],
+  wave: "#3d2718",
 };
 
 const SEAT_COLOURS = [

@@ -145,3 +145,30 @@ export function sprig(pen, season, blossom) {
   line(pen, "M0 0V-9", season.grass, 0.7);
   placed(pen, { y: -10 }, () => wheel(pen, 5, () => dot(pen, 0, -1.7, 1.15, blossom)));
 }
+
+/** Cut grass, tied at the origin and pointing right. */
+export function sheaf(pen, colour) {
+  const stalks = "M-9 -3L-2 -1L9 -7L4 -2L12 -3L5 0L12 3L4 2L9 7L-2 1L-9 3Z";
+  shape(pen, stalks, colour, "#1c4a1c", 0.5);
+  line(pen, "M-2.5 -1.8V1.8", "#b83a17", 1.6);
+}
+
+const BLADES =
+  "M-6 0Q-7 -7 -13 -11Q-5 -9 -3.5 -2Q-4 -12 -7 -18Q-1 -12 -0.8 -3Q-1 -14 1 -22Q2 -12 1.6 -3" +
+  "Q3 -12 8 -17Q4.5 -9 4 -2Q7 -8 13 -10Q7 -6 6 0Z";
+const FLOWERS = [-7, 1, 8].map((x, place) => ({ x, y: place === 1 ? -22 : -17 }));
+const CORONETS = FLOWERS.flatMap(({ x, y }) =>
+  [0, 1, 2, 3, 4].map((step) => {
+    const angle = (step * TAU) / 5;
+    return `M${x + 2.1 * Math.sin(angle)} ${y - 2.1 * Math.cos(angle)}h0.01`;
+  }),
+).join("");
+const HEARTS = FLOWERS.map(({ x, y }) => `M${x} ${y}h0.01`).join("");
+
+/** A clump of grass, in flower if it is given a `blossom`. */
+export function clump(pen, colour, blossom) {
+  shape(pen, BLADES, colour, "#12381c", 0.5);
+  if (!blossom) return;
+  line(pen, CORONETS, blossom, 2.9);
+  line(pen, HEARTS, "#a8321a", 1.9);
+}

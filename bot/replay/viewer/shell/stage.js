@@ -24,7 +24,7 @@ export class Stage {
     [this.#cast, this.episode, this.#moment] = [cast, episode, null];
     this.panels = game.panels(episode, tools);
     byId("panels").replaceChildren(this.panels.element);
-    document.title = title || "Overfished";
+    document.title = title || game.title;
     setText(byId("title"), document.title);
     setText(byId("subtitle"), episode.summary);
     // An unseen copy of the longest caption keeps the page from jumping as captions change.

@@ -47,6 +47,8 @@ export class Transport {
   }
 
   goTo(index) {
+    // Play would leave such a beat at once.
+    if (this.head.beats[index]?.passedOver) this.play(false);
     this.head.goTo(index, { still: !this.playing });
     this.#show();
   }
@@ -63,7 +65,7 @@ export class Transport {
 
   #step(direction, toMark) {
     const { beats } = this.head;
-    const opensMark = (at) => beats[at].mark && beats[at].title !== beats[at - 1]?.title;
+    const opensMark = (at) => beats[at].mark && !sameRun(beats[at], beats[at - 1]);
     let index = this.head.index + direction;
     while (toMark && beats[index] && !opensMark(index)) index += direction;
     this.goTo(index);
@@ -95,12 +97,15 @@ export class Transport {
   }
 }
 
+const sameRun = (one, other) => one.title === other?.title && one.mark === other.mark;
+
 /** One mark for each run of marked beats that share a title. */
 function marks({ beats, starts, length }) {
   const runs = [];
   beats.forEach(({ mark, title, seconds }, index) => {
     if (!mark) return;
-    if (runs.at(-1)?.title !== title) runs.push({ mark, title, start: starts[index], seconds: 0 });
+    if (!sameRun({ mark, title }, runs.at(-1)))
+      runs.push({ mark, title, start: starts[index], seconds: 0 });
     runs.at(-1).seconds += seconds;
   });
   return runs.map(({ mark, start, seconds }) => {

@@ -1,6 +1,6 @@
 // The page on a finished episode: opening replays, and sharing a moment of one.
 
-import { gameOf } from "../games.js";
+import { adopted, gameOf } from "../games.js";
 import { Refusal, quoted } from "./checks.js";
 import { byId, html, setText } from "./dom.js";
 import { foundAt, foundInFile } from "./loading.js";
@@ -13,8 +13,9 @@ export async function watchReplay(stage, contents, query) {
   let address = null;
 
   function open(found, { title = "", at = null, asked = new URLSearchParams() }) {
-    const game = gameOf(found.replay, "replay");
-    const episode = game.read(found.replay, found);
+    const replay = adopted(found.replay);
+    const game = gameOf(replay, "replay");
+    const episode = game.read(replay, found);
     const tools = stage.present(game, episode, title, (index) => {
       transport.goTo(index);
       byId("stage").scrollIntoView({ block: "nearest" });

@@ -1,6 +1,12 @@
 // Numbers and lists in words.
 
 export const whole = (number) => Math.round(number).toLocaleString("en");
+const DECIMALS = [0, 1, 2].map(
+  (most) => new Intl.NumberFormat("en", { maximumFractionDigits: most }),
+);
+/** With no trailing zeros, and a true minus sign. */
+export const decimal = (number, places = 1) =>
+  DECIMALS[places].format(number).replace(/^-0$/, "0").replace("-", "−");
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 export const counted = (number, thing) => `${whole(number)} ${thing}${number === 1 ? "" : "s"}`;

@@ -1,4 +1,4 @@
-// The true stock, as a school that circles the lake.
+// The true stock, as a school that circles the lake or as the grass of the meadow.
 
 import {
   CREAM,
@@ -12,12 +12,17 @@ import {
 } from "../painting/brush.js";
 import { placed, scatter, shape, widthOf, words } from "../painting/brush.js";
 import { fish } from "../painting/creatures.js";
-import { whole } from "../shell/wording.js";
+import { clump } from "./plants.js";
 
 const FULL_SCHOOL = 110;
 const COLOURS = ["#f6c453", "#f4ecd8", "#f39a45", "#f6c453", "#bfe0ea"];
 
+const BLOSSOMS = ["#fbf2dc", "#f6c453", "#f9a9c4", null, "#fbf2dc"];
+
 const FISH = gathered();
+const CLUMPS = FISH.map((spot, place) => ({ ...spot, place })).sort(
+  (one, other) => one.y - other.y,
+);
 
 /** Each fish takes the roomiest of several places, so that any first few fill the ring evenly. */
 function gathered() {
@@ -56,10 +61,25 @@ export function school(pen, { lake }, { fullness, parted, sickness, clock }) {
   });
 }
 
+export function sward(pen, { lake }, { fullness, sickness, clock }) {
+  const count = clamp(fullness) * FULL_SCHOOL;
+  const sick = sickness > 0.5;
+  for (const { angle, lane, size, phase, place } of CLUMPS) {
+    const out = between(0.1, 0.88, lane);
+    const spot = {
+      x: lake.x + lake.across * out * Math.cos(angle),
+      y: lake.y + lake.down * out * Math.sin(angle) + 10,
+      turn: 0.07 * Math.sin(clock * 1.4 + phase),
+      size: 1.1 * size * clamp(count - place),
+    };
+    const blossom = sick ? null : BLOSSOMS[place % BLOSSOMS.length];
+    placed(pen, spot, () => clump(pen, sick ? "#d9bd6a" : "#b5d465", blossom));
+  }
+}
+
 /** A plate in the foot of the border, where no boat or council can cover it. */
-export function stockLabel(pen, { width, height, border, legible }, stock) {
+export function stockLabel(pen, { width, height, border, legible }, { figure, aside }, emblem) {
   const size = legible(14, 10.5);
-  const [figure, aside] = [`${whole(stock)} fish`, "hidden from the fishers"];
   const [icon, gap] = [size * 1.9, size * 0.5];
   // Measured on zeros, so that the plate keeps still while the figure changes.
   const figureWidth = widthOf(pen, figure.replace(/\d/g, "0"), size, "bold");
@@ -68,7 +88,7 @@ export function stockLabel(pen, { width, height, border, legible }, stock) {
   placed(pen, { x: width / 2, y: height - Math.max(border / 2, size / 2 + 7) }, () => {
     shape(pen, cartouche(2 * half + 8, size + 14), GOLD, DARK_GOLD);
     shape(pen, cartouche(2 * half + 4, size + 9), "#18246b", DARK_GOLD, 0.6);
-    placed(pen, { x: size * 0.8 - half, size: size / 15 }, () => fish(pen, COLOURS[0]));
+    placed(pen, { x: size * 0.8 - half, size: size / 15 }, () => emblem(pen));
     words(pen, figure, {
       x: icon + figureWidth / 2 - half,
       y: 1,
