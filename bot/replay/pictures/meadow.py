@@ -8,14 +8,14 @@ from bot.replay.pictures.outcome import Outcome, fate_of, shares_of
 from bot.replay.pictures.preview import Preview
 from bot.replay.pictures.scenery import DUST, PASTURE
 from engine.events import Json
+from engine.meadow.measures import collapse_turn_of
 
 
 def outcome_of(replay: Json) -> Outcome:
     game, rounds = replay["game"], replay["turns"]
     after = [each["stock_after_regrowth"] for each in rounds]
     stocks = shares_of(game["stock_capacity"], [game["stock_start"], *after])
-    below = (each for each in rounds if each["stock_after_harvest"] < game["collapse_threshold"])
-    return fate_of(replay, "meadow", "round", stocks, next((each["t"] for each in below), None))
+    return fate_of(replay, "meadow", "round", stocks, collapse_turn_of(replay))
 
 
 def chart_of(replay: Json) -> Chart:
