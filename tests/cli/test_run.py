@@ -69,7 +69,8 @@ def test_a_village_keeps_its_names_across_seeds_and_seats(overfished):
 
 @pytest.mark.parametrize("variant", playable_variants())
 def test_model_seats_play_every_variant(overfished, server, variant):
-    ran = overfished(f"{MIXED} --variant {variant} --turns 6")
+    script = "steady" if playable_variants()[variant].game_type.name == "overfished" else "random"
+    ran = overfished(f"{MIXED.replace('steady', script)} --variant {variant} --turns 6")
     llm = read("results.json")["llm"]
     assert (ran.status, ran.err) == (0, "")
     assert llm["calls"] == llm["decisions"] == len(server.requests) >= 12
