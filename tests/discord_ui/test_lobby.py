@@ -158,8 +158,8 @@ async def test_suggestions_offer_only_what_can_be_played(world):
     variants = await ann.autocomplete(world.general, "lake open", "variant", "")
     souls = await ann.autocomplete(world.general, "lake add", "soul", "")
 
-    assert {"quick-lake", "assembly"} <= {choice["value"] for choice in variants}
-    assert "meadow" not in {choice["value"] for choice in variants}
+    assert {"quick-lake", "assembly", "meadow"} <= {choice["value"] for choice in variants}
+    assert "werewolf" not in {choice["value"] for choice in variants}
     assert "steady" in {choice["value"] for choice in souls}
     assert "villager" not in {choice["value"] for choice in souls}
 

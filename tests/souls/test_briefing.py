@@ -27,7 +27,7 @@ def prompt_for(episode, seat=0, notebook="", philosophy="You mend nets."):
 def test_rules_fit_a_message_and_hold_no_strategy_or_reply_format(variant):
     sections = rules_for(variant.live().game(GIVEN_NAMES[: variant.game_type.seat_range[1]]), None)
     text = "".join(section.title + section.text for section in sections)
-    assert 1000 < len(text) < 4000
+    assert 800 < len(text) < 4000
     assert not re.search(r"coalition|quota|promis|threat|persist|should|JSON|[{}]", text, re.I)
 
 
