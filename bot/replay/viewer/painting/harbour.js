@@ -127,7 +127,12 @@ export function nameplate(pen, layout, { x, y }, name, holding) {
   const holdingWidth = widthOf(pen, holding, size, "bold");
   const width = nameWidth + gap + holdingWidth;
   const margin = width / 2 + size;
-  const spot = { x: Math.min(layout.width - margin, Math.max(margin, x)), y: y + size * 0.55 };
+  // On a small cloth the stock's plate rises out of the border.
+  const lowest = layout.height - layout.legible(14, 10.5) - 14 - size * 0.7;
+  const spot = {
+    x: Math.min(layout.width - margin, Math.max(margin, x)),
+    y: Math.min(lowest, y + size * 0.55),
+  };
   placed(pen, spot, () => {
     shape(pen, cartouche(width + 2, size * 1.35), CREAM, DARK_GOLD, 0.9);
     words(pen, name, { x: (nameWidth - width) / 2, y: 0.8, size, colour: INK, widest: nameWidth });
