@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
 from itertools import product
 from typing import Any
 
@@ -20,11 +21,11 @@ SAMPLE_TEXT = "Good day to you all."
 
 def request_for(game: AnyGame, outlook: Outlook, now: float) -> Json:
     board = outlook.board
-    obs = to_jsonable_python(outlook.view) | {
+    obs = _as_json(outlook.view) | {
         "game": game.name,
         "step": board.kind,
         "title": board.title,
-        "orders": to_jsonable_python(outlook.orders),
+        "orders": _as_json(outlook.orders),
         "actions": [described(spec) for spec in outlook.offers],
     }
     limit = None if outlook.deadline is None else max(math.ceil(outlook.deadline - now), 0)
@@ -37,6 +38,15 @@ def described(spec: ActionSpec) -> Json:
         for field in spec.fields
     ]
     return {"type": spec.type, "label": spec.label, "fields": fields}
+
+
+def _as_json(value: Any) -> Any:
+    """A named tuple keeps its names, as a dataclass does."""
+    if is_dataclass(value):
+        return {field.name: _as_json(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        return {name: _as_json(each) for name, each in value._asdict().items()}
+    return list(map(_as_json, value)) if isinstance(value, tuple | list) else value
 
 
 def _legal(game: AnyGame, outlook: Outlook) -> list[Action]:

@@ -22,6 +22,7 @@ class MeadowDials(Dials):
     sanction_burn: float = Field(3, ge=0, le=1000, description="What a sanction costs its target")
     chat_enabled: bool = Field(True, description="Let a seat post one message a round")
     chat_max_chars: int = Field(140, ge=20, le=900, description="Longest message")
+    end_when_empty: bool = Field(False, description="End once nothing is left (on if live)")
     norm_text: Annotated[str, Field(max_length=500), AfterValidator(one_line)] = Field(
         "", description="A notice that is posted for all to read, and binds nobody"
     )

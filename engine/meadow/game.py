@@ -1,7 +1,8 @@
 """Meadow through the game contract."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict, fields, replace
+from typing import Any, ClassVar
 
 from engine.actions import Action, ActionSpec, NumberField, SeatField, TextField, spec_for
 from engine.chance import Chance
@@ -20,6 +21,7 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
     seat_range = (2, 12)
     presets = PRESETS
     has_optimum = True
+    live_changes: ClassVar[Mapping[str, Any]] = {"end_when_empty": True}
     dials_type = MeadowDials
     state_type = State
     orders_type = Orders
@@ -50,10 +52,10 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
 
     def step(self, state: State) -> Step | Result:
         turn = state.scene.turn
-        if turn <= self.terms.turns:
+        if not self._is_over(state.scene):
             return Step("round", self._seats, turn, f"Round {turn}")
         details = {
-            "turns_played": self.terms.turns,
+            "turns_played": turn - 1,
             "final_stock": state.stock,
             "capacity": self.terms.stock_capacity,
             "collapsed": state.collapse_turn is not None,
@@ -87,7 +89,7 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
         return public_json(view.scene, view.ledger)
 
     def offers(self, view: View) -> Sequence[ActionSpec]:
-        if view.seat is None or view.scene.turn > self.terms.turns:
+        if view.seat is None or self._is_over(view.scene):
             return ()
         return self._offers[view.seat]
 
@@ -140,6 +142,10 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
             for turn, messages in zip(rounds, said, strict=True)
         ]
         return {"game": asdict(self.terms), "turns": turns}
+
+    def _is_over(self, scene: Scene) -> bool:
+        bare = not scene.stock and scene.collapsed and self.dials.end_when_empty
+        return bare or scene.turn > self.terms.turns
 
     def _offers_to(self, seat: int) -> tuple[ActionSpec, ...]:
         """A null target or an empty text takes an earlier one back."""

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.replay.reading import read_replay
 from tests.support.discord_world import discord_world, files_of, posted, said, text_of
 from tests.support.model_server import ModelServer
 
@@ -109,3 +110,17 @@ async def test_the_longest_messages_of_a_full_table_all_fit_one_card(world):
 
     card = text_of(lake.message("Round 2 of 60"))
     assert (card.count("\n> "), "Short and whole.\n" in f"{card}\n") == (12, True)
+
+
+async def test_a_live_table_ends_once_the_meadow_is_bare(world):
+    ann = world.member("ann")
+    lake = await world.open(ann, variant="meadow", play=False)
+    for _ in range(8):
+        await ann.slash(lake.channel, "lake add", soul="greedy")
+    await ann.slash(lake.channel, "lake start")
+    await lake.wait_until(lambda: lake.table is None)
+
+    ending = posted(lake.channel)[-2]
+    assert "in 4 rounds, and left 0. It collapsed in round 3" in text_of(ending)
+    (replay,) = (data for name, data in (await files_of(ending)).items() if name.endswith("json"))
+    assert len(read_replay(replay)["turns"]) == 4

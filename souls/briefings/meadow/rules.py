@@ -11,7 +11,8 @@ from souls.briefings.briefing import Section
 def sections(game: Meadow, view: View | None) -> list[Section]:
     terms = game.terms
     texts = {
-        "Score": _score(terms, len(game.names)),
+        "Score": _score(terms, len(game.names))
+        + " It ends early if the meadow is stripped bare." * game.dials.end_when_empty,
         "The meadow": _meadow(terms),
         "Harvesting": _harvesting(terms),
         "Sanctions": _sanctions(terms),

@@ -92,7 +92,8 @@ def checked(document: Json) -> Json:
     seats, game, turns = seats_of(replay), replay["game"], replay["turns"]
     fits = game["stock_start"] <= game["stock_capacity"]
     require(fits, "game.stock_start is over game.stock_capacity")
-    whole = len(turns) == game["turns"]
+    bare = round(turns[-1]["stock_after_regrowth"], 2) == 0
+    whole = len(turns) == game["turns"] or (bare and len(turns) < game["turns"])
     require(whole, f"it has {len(turns)} turns, but game.turns is {game['turns']}")
     for index, turn in enumerate(turns):
         _check_turn(game, index, turn, seats)
