@@ -12,7 +12,7 @@ from bot.cli.output import console, plain_table
 from bot.small_files import read_small_file
 from engine import Refusal
 from engine.events import Json
-from engine.text import one_line, shorten
+from engine.text import figure, one_line, shorten
 
 # The commands import the viewer and the report themselves: those bring Pillow and NumPy.
 
@@ -66,12 +66,31 @@ def report(
     figures = plain_table("Measure", "Value")
     for key, (label, form) in _MEASURES.items():
         figures.add_row(label, "none" if measures[key] is None else form.format(measures[key]))
+    own = {key: value for key, value in measures.items() if key not in (*_MEASURES, "promises")}
+    by_seat = {key: value for key, value in own.items() if isinstance(value, list)}
+    for key in (key for key in own if key not in by_seat):
+        figures.add_row(_label(key), _plain(own[key]))
     terminal.print("", figures)
+    if by_seat:
+        seats = plain_table("Player", *map(_label, by_seat))
+        for player, *values in zip(played["players"], *by_seat.values(), strict=True):
+            seats.add_row(one_line(player["pseudonym"]), *map(_plain, values))
+        terminal.print("", seats)
     if measures["promises"]:
         promises = plain_table("Turn", "Fisher", "Promised", "Fished", "Kept", "Words")
         for each in measures["promises"]:
             promises.add_row(*_promise_row(played, each))
         terminal.print("", promises)
+
+
+def _label(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return figure(value) if isinstance(value, float) else "none" if value is None else str(value)
 
 
 def _replay_path(file: Path) -> Path:

@@ -82,3 +82,11 @@ def test_an_agent_that_cannot_play_gets_one_line(run, source, cause, unused_tcp_
     )
 
     assert (status, err.count("\n"), cause in err) == (1, 1, True)
+
+
+def test_a_games_own_measures_are_in_the_printed_report(overfished):
+    overfished("run --variant commons --soul envoy --soul aggressive --seed 1 --out out")
+    lines = [line.split() for line in overfished("report out").out.splitlines()]
+
+    assert ["Gate", "passed", "yes"] in lines
+    assert "Player Lie score Lie score received Violations".split() in lines  # noqa: SIM905
