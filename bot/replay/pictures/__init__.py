@@ -1,10 +1,12 @@
 """PNG pictures to post. Each depends on its arguments alone, and may be drawn in any thread."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.replay.pictures import chart, commons, meadow, preview
 from bot.replay.pictures.overfished import board, ending
+from bot.replay.pictures.werewolf import chart as werewolf_chart
+from bot.replay.pictures.werewolf import village
 from engine.errors import Refusal
 from engine.events import Json
 from engine.text import quoted
@@ -12,16 +14,26 @@ from engine.text import quoted
 
 @dataclass(frozen=True, slots=True)
 class _Painter:
-    chart: Callable[[Json], chart.Chart]
-    preview: Callable[[Json], preview.Preview]
+    chart: Callable[[Json], bytes]
+    preview: Callable[[Json], bytes]
     board: Callable[[Sequence[str], str, Json], bytes] | None = None
     """For a game whose seats gather."""
 
 
+def _of_a_stock(
+    chart_of: Callable[[Json], chart.Chart], preview_of: Callable[[Json], preview.Preview]
+) -> _Painter:
+    return _Painter(
+        lambda replay: chart.paint(chart_of(replay)),
+        lambda replay: preview.paint(preview_of(replay)),
+    )
+
+
 _PAINTERS: Mapping[str, _Painter] = {
-    "overfished": _Painter(ending.chart_of, ending.preview_of, board.paint),
-    "meadow": _Painter(meadow.chart_of, meadow.preview_of),
-    "commons": _Painter(commons.chart_of, commons.preview_of),
+    "overfished": replace(_of_a_stock(ending.chart_of, ending.preview_of), board=board.paint),
+    "meadow": _of_a_stock(meadow.chart_of, meadow.preview_of),
+    "commons": _of_a_stock(commons.chart_of, commons.preview_of),
+    "werewolf": _Painter(werewolf_chart.paint, village.preview, village.board),
 }
 
 
@@ -34,12 +46,12 @@ def board_png(game: str, names: Sequence[str], title: str, board: Json) -> bytes
 
 def chart_png(replay: Json) -> bytes:
     """What happened in a finished episode, turn by turn, with what was hidden at the time."""
-    return chart.paint(_painter_of(replay).chart(replay))
+    return _painter_of(replay).chart(replay)
 
 
 def preview_png(replay: Json) -> bytes:
     """The 1200×630 picture that a link to a replay unfurls with."""
-    return preview.paint(_painter_of(replay).preview(replay))
+    return _painter_of(replay).preview(replay)
 
 
 def _painter_of(replay: Json) -> _Painter:

@@ -1,0 +1,1 @@
+"""Werewolf, as people see it."""
