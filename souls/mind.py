@@ -157,10 +157,13 @@ class _Deliberation(Conversation):
 
     def _read(self, completion: Completion) -> dict[str, Any]:
         """The reply's object. Its notes are kept, whatever becomes of its answer."""
-        required = self._prompt.question.required
+        required, synonyms = self._prompt.question.required, self._prompt.question.synonyms
         if self._style.bare:
             return read_number(completion.text, required[0], completion.cut_off)
-        reply = read_reply(completion.text, required, completion.cut_off)
+        reply = read_reply(completion.text, (*required, *synonyms), completion.cut_off)
+        for key in synonyms:
+            if key in reply:
+                reply.setdefault(required[0], reply[key])
         if (memory := self._style.memory) and (notes := reply.get(memory.key)) is not None:
             self._notebook = storable(memory.updated(self._notebook, notes))
             self._took_notes = bool(self._notebook.strip())

@@ -18,7 +18,9 @@ _MOST_OBJECTS = 100
 _THOUGHT_OPENS = re.compile(r"<(?:think|thinking|thought|reasoning)>", re.I)
 _THOUGHT_CLOSES = re.compile(r"</(?:think|thinking|thought|reasoning)>", re.I)
 _OBJECT_OPENS = re.compile(r"""\{\s{0,80}(?:["'“]|//|\w{1,40}\s?:)""")
-_PRIVATE_KEY = re.compile(r"""["'“]?\b(?:thinking|notebook|scratchpad)["'”]?\s?:""", re.I)
+_PRIVATE_KEY = re.compile(
+    r"""\b(?:(?:thinking|notebook|scratchpad)["'”]?|reasoning["'”])\s?:""", re.I
+)
 _PRIVATE_KEYS = ("thinking", "notebook", "scratchpad", "playbook")
 _NUMBER = re.compile(r"(?<![\w.,])[-+−]?(?:\d+(?:[.,]\d+)*|\.\d+)(?:\s?%|e[-+]?\d+)?", re.I)
 _DECODER = json.JSONDecoder(strict=False)

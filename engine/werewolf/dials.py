@@ -1,4 +1,4 @@
-"""Werewolf's dials and its one variant."""
+"""Werewolf's dials and variants."""
 
 from typing import Literal
 
@@ -16,4 +16,7 @@ class WerewolfDials(Dials):
     )
 
 
-PRESETS = {"werewolf": Preset("Seven players with hidden roles", {})}
+PRESETS = {
+    "werewolf": Preset("Seven players with hidden roles", {}),
+    "werewolf-village": Preset("Werewolf with names that last", {"identity": "persistent"}),
+}

@@ -11,6 +11,7 @@ from engine.werewolf.day import hear_speech, take_vote
 from engine.werewolf.dials import PRESETS, WerewolfDials
 from engine.werewolf.night import awake, pass_watch, watch_of
 from engine.werewolf.orders import amend, deterministic_stand_in, offers, plain_fallback
+from engine.werewolf.record import MOVE_RECORD, replay_record
 from engine.werewolf.state import DECK, Orders, State, View, Village
 
 
@@ -52,6 +53,10 @@ class Werewolf(Game[WerewolfDials, State, View, Orders]):
 
     def view(self, state: State, seat: int | None) -> View:
         view = View(seat, self.names, self.dials.speech_chars, state.village)
+        if state.village.phase == "over":
+            view = replace(
+                view, roles=state.roles, role=None if seat is None else state.roles[seat]
+            )
         if seat is None or seat not in state.village.living:
             return view
         view = replace(view, role=state.roles[seat], watch=watch_of(state, seat))
@@ -105,9 +110,13 @@ class Werewolf(Game[WerewolfDials, State, View, Orders]):
         for seat in asked:
             move: Json = {"day": village.day, "phase": village.phase, "seat": seat}
             move |= {"reasoning": orders[seat].reasoning, "auto": seat in auto}
-            events.append(Event("move_record", move, SEALED))
+            events.append(Event(MOVE_RECORD, move, SEALED))
             carried[seat] = Orders()
         return state, events, carried
+
+    def record(self, events: Sequence[Event]) -> Json:
+        dials = self.dials.model_dump(include={"speech_chars", "stand_in", "identity"})
+        return {"game": dials, **replay_record(events)}
 
 
 def _result(state: State) -> Result:

@@ -8,7 +8,7 @@ from engine.werewolf.state import Orders, Role, View
 _REASONING = TextField(
     "reasoning", "Your reasons, shown after the end", 2000, cut=True, optional=True
 )
-_NIGHT_MOVES: dict[Role, tuple[str, str]] = {
+NIGHT_MOVES: dict[Role, tuple[str, str]] = {
     "werewolf": ("kill", "Attack"),
     "doctor": ("heal", "Cover"),
     "seer": ("inspect", "Inspect"),
@@ -25,7 +25,7 @@ def offers(view: View) -> tuple[ActionSpec, ...]:
     if village.phase == "vote" and view.seat == village.waiting[0]:
         return (_naming(view, "vote", "Vote"),)
     if village.phase == "night" and view.role and view.watch and village.watch <= view.watch:
-        return (_naming(view, *_NIGHT_MOVES[view.role]),)
+        return (_naming(view, *NIGHT_MOVES[view.role]),)
     return ()
 
 

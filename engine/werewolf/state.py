@@ -90,7 +90,7 @@ class State:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A spectator and the dead have the village and no more."""
+    """A spectator and the dead have the village and no more, until the game is over."""
 
     seat: int | None
     names: tuple[str, ...]
@@ -103,6 +103,8 @@ class View:
     picks: tuple[Choice, ...] = ()
     findings: tuple[tuple[int, Role], ...] = ()
     saves: tuple[tuple[int, int], ...] = ()
+    roles: tuple[Role, ...] = ()
+    """Everybody's, once the game is over."""
 
     @property
     def targets(self) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from souls.briefings.commons import CommonsBriefing
 from souls.briefings.meadow import MeadowBriefing
 from souls.briefings.notebook import Notebook
 from souls.briefings.overfished import OverfishedBriefing
+from souls.briefings.werewolf import WerewolfBriefing
 
 __all__ = ["Section", "briefed_games", "briefing_for", "rules_for", "style_for"]
 
@@ -17,6 +18,7 @@ _BRIEFINGS: Mapping[str, Briefing] = {
     "overfished": OverfishedBriefing(),
     "commons": CommonsBriefing(),
     "meadow": MeadowBriefing(),
+    "werewolf": WerewolfBriefing(),
 }
 
 

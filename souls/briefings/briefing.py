@@ -33,6 +33,8 @@ class Question:
     fields: Mapping[str, Json]
     """The JSON schema of each key of the answer."""
     required: tuple[str, ...]
+    synonyms: tuple[str, ...] = ()
+    """Keys that are taken for the first required one, in a reply that lacks it."""
 
 
 class Memory(Protocol):

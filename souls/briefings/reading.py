@@ -32,7 +32,7 @@ def seat_in(given: object, key: str, names: Sequence[str], offered: Sequence[str
     if is_nobody(given):
         return None
     if not isinstance(given, str):
-        raise Refusal(f'"{key}" takes a fisher\'s name: one of {", ".join(offered)}.')
+        raise Refusal(f'"{key}" takes a name: one of {", ".join(offered)}.')
     return seat_named(names, given)
 
 

@@ -8,7 +8,7 @@ from engine.episode import Script
 from engine.errors import Refusal
 from engine.text import quoted
 from souls.models import SCRIPTED
-from souls.scripts import commons, meadow, overfished
+from souls.scripts import commons, meadow, overfished, werewolf
 from souls.scripts.strategy import Strategy
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ STRATEGIES: Mapping[str, Mapping[str, Strategy]] = {
     "overfished": overfished.STRATEGIES,
     "commons": commons.STRATEGIES,
     "meadow": meadow.STRATEGIES,
+    "werewolf": werewolf.STRATEGIES,
 }
 
 

@@ -203,6 +203,8 @@ def twin_village(moment, orders, seat):
         pinned |= set(state.wolves)
     if role == "seer":
         pinned |= set(state.inspected)
+    if state_of(moment.after).winner:  # The end shows every role.
+        pinned |= set(state.village.living)
     free = [s for s in state_of(moment.after).village.living if s not in pinned]
     roles = list(state.roles)
     for giver, taker in zip(free, free[1:] + free[:1], strict=True):

@@ -1,4 +1,4 @@
-"""An OpenAI-style model server on loopback, which plays any commons game unless told otherwise."""
+"""An OpenAI-style model server on loopback, which plays any game unless told otherwise."""
 
 import json
 import threading
@@ -12,6 +12,7 @@ PLAIN_PLAY = {
     "effort": 0.4,
     "say": "I will fish at 40% and watch the water.",
     "vote": None,
+    "target": None,
     "harvest": 1,
     "scratchpad": {"notes": ["SECRET-NOTE: watch the stock."]},
 }

@@ -8,12 +8,15 @@ from bot.replay.schemas.commons import story as commons_story
 from bot.replay.schemas.meadow import shape as meadow_shape
 from bot.replay.schemas.meadow import story as meadow_story
 from bot.replay.schemas.overfished import shape, story
+from bot.replay.schemas.werewolf import shape as werewolf_shape
+from bot.replay.schemas.werewolf import story as werewolf_story
 from engine.commons import measures as commons_measures
 from engine.errors import Refusal
 from engine.events import Json
 from engine.meadow import measures as meadow_measures
 from engine.overfished.measures import measures_of
 from engine.text import quoted
+from engine.werewolf import measures as werewolf_measures
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,9 @@ SCHEMAS: Mapping[str, Schema] = {
     ),
     "commons-replay/1": Schema(
         commons_shape.checked, commons_measures.measures_of, commons_story.lines
+    ),
+    "werewolf-replay/1": Schema(
+        werewolf_shape.checked, werewolf_measures.measures_of, werewolf_story.lines
     ),
 }
 
