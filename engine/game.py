@@ -35,6 +35,11 @@ class Step:
     gathering: str | None = None
     """The council or day that it is part of, which gets a thread of its own."""
 
+    @property
+    def is_solo(self) -> bool:
+        """Whether everybody knows that it waits on one seat, and which."""
+        return len(self.asked) == 1 and not self.veiled
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -62,6 +67,7 @@ class Merits:
     given: Mapping[int, float] = field(default_factory=dict)
     burned: Mapping[int, float] = field(default_factory=dict)
     """By seat, what it spent on hurting others."""
+    roles: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,7 @@ CREATE INDEX sittings_by_user ON sittings (user);
 ALTER TABLE episodes ADD COLUMN rematch_of TEXT;
 
 -- One row for each seat of a rated episode, in the name of whoever began it.
--- `share` is of the optimum. Outside leagues, the season is 0.
+-- `share` is of the optimum. Outside leagues, the season is 0. Most games' role is empty.
 CREATE TABLE results (
     episode TEXT NOT NULL REFERENCES episodes ON DELETE CASCADE,
     seat INTEGER NOT NULL,
@@ -51,6 +51,7 @@ CREATE TABLE results (
     lost INTEGER NOT NULL,
     given REAL NOT NULL,
     burned REAL NOT NULL,
+    role TEXT NOT NULL,
     PRIMARY KEY (episode, seat)
 ) STRICT;
 CREATE INDEX results_by_villager ON results (villager);
@@ -62,18 +63,19 @@ CREATE TABLE tallies (
     lasting INTEGER NOT NULL,
     season INTEGER NOT NULL,
     villager INTEGER NOT NULL REFERENCES villagers ON DELETE CASCADE,
+    role TEXT NOT NULL,
     scored INTEGER NOT NULL,
     scores REAL NOT NULL,
     score_squares REAL NOT NULL,
     shared INTEGER NOT NULL,
     shares REAL NOT NULL,
     share_squares REAL NOT NULL,
-    PRIMARY KEY (village, variant, lasting, season, villager)
+    PRIMARY KEY (village, variant, lasting, season, villager, role)
 ) STRICT;
 
 CREATE TRIGGER results_are_tallied AFTER INSERT ON results BEGIN
     INSERT INTO tallies VALUES (
-        new.village, new.variant, new.lasting, new.season, new.villager,
+        new.village, new.variant, new.lasting, new.season, new.villager, new.role,
         1, new.score, new.score * new.score,
         new.share IS NOT NULL, ifnull(new.share, 0), ifnull(new.share * new.share, 0)
     ) ON CONFLICT DO UPDATE SET

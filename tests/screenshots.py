@@ -242,7 +242,34 @@ async def bargain(world, folder):
     await shoot("commons-fog", foggy.channel)
 
 
+async def hunt(world, folder):
+    people = [world.member(name) for name in ("hal", "ivy", "jo", "kit", "lu", "mo", "ned")]
+    lake = await world.start(*people, variant="werewolf")
+    wolf, _ = (each for each in people if lake.outlook(each).view.role == "werewolf")
+    shoot = Camera(world, wolf, folder).shoot
+    await shoot("wolf-boat", lake.boat(wolf))
+    await shoot("night", lake.channel)
+    await wolf.click(lake.message("Night 1"), label="Night")
+    await shoot("role-card", lake.channel)
+    await lake.reach("Day 1")
+    await shoot("dawn", lake.channel)
+    for person in people[:4]:
+        await person.slash(lake.channel, "say", text="I slept like a stone. Who did not?")
+    await lake.reach("Day 1 vote")
+    for _ in range(4):
+        voter = next(each for each in people if lake.is_asked(each))
+        target = lake.table.game.names[lake.outlook(voter).view.targets[0]]
+        await voter.slash(lake.channel, "vote", target=target)
+        await world.env.advance_time(8)
+    await shoot("vote", lake.thread("Day 1"))
+    await lake.wait_until(lambda: lake.table is None, step=30)
+    await shoot("wolves-end", lake.channel, posted(lake.channel)[-2])
+    await wolf.slash(world.general, "standings")
+    await shoot("wins-by-role", world.general)
+
+
 SCENES = {
+    "werewolf": (hunt,),
     "lake": (play, interrupt),
     "village": (keep_souls, play_a_season),
     "meadow": (graze,),

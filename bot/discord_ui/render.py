@@ -11,7 +11,7 @@ import discord
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.escape import as_text
 from bot.discord_ui.portraits import Portraits
-from bot.games.cards import Card, Control, Remark, Row, Tone
+from bot.games.cards import SHOW_STATUS, Card, Control, Remark, Row, Tone
 from engine.text import shorten
 
 COLOURS: Mapping[Tone, int] = {
@@ -175,6 +175,8 @@ class Painter:
 
     def _button(self, control: Control, step: int | None) -> Item:
         verb = Verb.OPEN_FORM if control.form else Verb.ACT
+        if control.action == SHOW_STATUS:
+            verb = Verb.STATUS
         custom_id = CustomId(
             verb, self.episode, step if control.this_step else None, control.action
         )

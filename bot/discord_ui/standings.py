@@ -57,19 +57,20 @@ def standings_post(
     lined_up = figures([(str(place), *_figures(row, measure, scale)) for place, row in listed])
     lines = [
         " ".join([*its_figures, name_of(row, portraits, stressed=row.villager.id in own)])
+        + (f"\n*{row.wins_by_role}*" if row.by_role else "")
         for (_, row), its_figures in zip(listed, lined_up, strict=True)
     ]
     if len(rows) > len(listed):
         lines.append(f"*and {len(rows) - len(listed)} more*")
     other = ["share" if measure == "score" else "score"] if rows[0].share else []
-    columns = " · ".join([f"{measure} ± 95%", *other, "episodes"])
+    columns = " · ".join([f"{'won' if rows[0].by_role else measure} ± 95%", *other, "episodes"])
     post = Post(
         embed=embed(as_text(title, 200), [lead, "\n".join([f"*{columns}*", *lines]), closing])
     )
     bars = [_bar(row, measure) for row in rows[:MOST_ROWS]]
-    return StandingsPost(
-        post, partial(standings_png, title, _MEASURES[measure], bars, percent=measure == "share")
-    )
+    percent = measure == "share" or bool(rows[0].by_role)
+    about = "share of games won" if rows[0].by_role else _MEASURES[measure]
+    return StandingsPost(post, partial(standings_png, title, about, bars, percent=percent))
 
 
 def name_of(row: Standing, portraits: Portraits, *, stressed: bool = False) -> str:

@@ -7,12 +7,14 @@ from bot.games.commons.presenter import CommonsPresenter
 from bot.games.meadow.presenter import MeadowPresenter
 from bot.games.overfished import OverfishedPresenter
 from bot.games.presenter import Presenter
+from bot.games.werewolf.presenter import WerewolfPresenter
 from engine.game import AnyGame
 
 _PRESENTERS: Mapping[str, Callable[[Any], Presenter]] = {
     "overfished": OverfishedPresenter,
     "meadow": MeadowPresenter,
     "commons": CommonsPresenter,
+    "werewolf": WerewolfPresenter,
 }
 
 

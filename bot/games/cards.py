@@ -25,6 +25,10 @@ class Control:
     """It is refused once the step that showed it has closed."""
 
 
+SHOW_STATUS: Action = {"type": "status"}
+"""In place of an action: the button shows whoever presses it their own status, with its controls."""
+
+
 class Advice(NamedTuple):
     """For one field of a form: a line of help, and what the player has already written in it."""
 
@@ -68,6 +72,17 @@ class Card:
     due: str = "Closes"
     tone: Tone = "water"
     controls: Sequence[Sequence[Control]] = ()
+
+
+def floor_card(title: str, names: Sequence[str], order: Sequence[int], spoke: Sequence[bool]) -> Card:
+    """A round of speeches: who has spoken or passed, and who has the floor."""
+    notes = ["✓" if said else "*passed*" for said in spoke] + ["🎙️"]
+    rows = [
+        Row(seat, note=notes[place] if place < len(notes) else "", stressed=place == len(spoke))
+        for place, seat in enumerate(order)
+    ]
+    ask = f"{names[order[len(spoke)]]} has the floor" if len(spoke) < len(order) else ""
+    return Card(title, rows=rows, ask=ask, due="It moves on", tone="council")
 
 
 def number(value: float) -> str:

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from bot.host import notices
 from bot.host.notices import Board, Call
-from bot.host.paces import Pace
+from bot.host.paces import UNVEILING_SECONDS, VEILED_SECONDS, Pace
 from bot.host.position import Complaint, Position, Presence
-from bot.store.episodes import Sitter
+from bot.store.episodes import Home, Sitter
 from engine import Action, Event, Refusal, Step
 from engine.game import AnyGame
 from souls.mind import Decision, Trouble
@@ -28,8 +28,9 @@ _PRESENCE_NOTICES = {
 
 
 class Manners:
-    def __init__(self, game: AnyGame, sitters: Sequence[Sitter], pace: Pace) -> None:
+    def __init__(self, game: AnyGame, sitters: Sequence[Sitter], pace: Pace, home: Home) -> None:
         self.sitters = sitters
+        self.home = home
         self._pace = pace
         self._players = [seat for seat, sitter in enumerate(sitters) if sitter.is_player]
         self._scripts = {
@@ -37,6 +38,15 @@ class Manners:
             for seat, sitter in enumerate(sitters)
             if sitter.soul and sitter.soul.is_scripted
         }
+
+    def lasts_in_full(self, step: Step) -> bool:
+        """A veil hides who takes how long. Among scripts, a lone player has nothing to learn."""
+        alone = self.home == "web" and len(self.sitters) - len(self._scripts) <= 1
+        return step.veiled and not (alone or self.home == "try")
+
+    def limit(self, step: Step) -> float:
+        hurried = self.lasts_in_full(step) and not self._pace.by_post
+        return VEILED_SECONDS if hurried else self._pace.limit(step)
 
     def present(self, position: Position) -> list[int]:
         return [seat for seat in self._players if position.seats[seat].presence == "here"]
@@ -106,19 +116,21 @@ class Manners:
     def warn(self, position: Position) -> None:
         shared = self._pace.by_post and position.step.speech
         late = self._yet_to_draft(position) if shared else []
-        self._call(position, sorted({*self.awaited(position), *late}), Call.DEADLINE)
+        if not position.step.veiled:
+            self._call(position, sorted({*self.awaited(position), *late}), Call.DEADLINE)
         position.change_progress(warned=True)
 
     def open_step(self, position: Position, previous: Step | None) -> None:
         episode, step = position.episode, position.step
         same_title = previous is not None and previous.title == step.title
         if not (same_title and self._pace.by_post and step.speech):
-            position.change_progress(time_left=self._pace.limit(step), warned=False)
+            more = UNVEILING_SECONDS if step.veiled and not same_title else 0
+            position.change_progress(time_left=self.limit(step) + more, warned=False)
         if not self._players or self.present(position):
             position.change_progress(deserted_in_turn=None)
         elif position.progress.deserted_in_turn is None:
             position.change_progress(deserted_in_turn=step.turn)
-        if not step.speech:
+        if not same_title and not step.is_solo:
             self._tell_complaints(position)
         board = Board.of(episode.number, step, episode.game.board(episode.view(None)))
         position.events.append(board.event())
@@ -157,8 +169,11 @@ class Manners:
 
     def _call_people(self, position: Position, previous: Step | None) -> None:
         step, by_post = position.step, self._pace.by_post
-        if step.speech and by_post:
-            if previous is None or previous.title != step.title:
+        is_new = previous is None or previous.title != step.title
+        if step.veiled:
+            self._call(position, self.present(position) if is_new else (), Call.MOVE)
+        elif step.speech and by_post:
+            if is_new:
                 called = {*self.awaited(position), *self._yet_to_draft(position)}
                 self._call(position, sorted(called), Call.ROUND)
         elif step.speech:
@@ -182,7 +197,7 @@ class Manners:
 
     def _call(self, position: Position, seats: Iterable[int], call: Call) -> None:
         audience = tuple(seat for seat in seats if self.sitters[seat].is_person)
-        if audience and not position.step.veiled:
+        if audience:
             called = {"step": position.episode.number, "call": call}
             position.events.append(Event(notices.CALLED, called, audience))
 
@@ -195,7 +210,7 @@ class Manners:
             position.change_progress(complaints=(*known, complaint))
 
     def _tell_complaints(self, position: Position) -> None:
-        """Never while one seat has the floor, when the timing would show that it is a model's."""
+        """Never between seats that are asked one by one, when the timing would mark a model's."""
         complaints = position.progress.complaints
         for complaint in complaints:
             if not complaint.told:

@@ -7,6 +7,10 @@ from engine import Step
 
 AGENT_SECONDS = 300
 """The most that an agent is given, whatever the pace."""
+VEILED_SECONDS = 30
+"""A veiled step never closes early, so this is long enough for a model, and no longer."""
+UNVEILING_SECONDS = 15
+"""More for the first of a run of veiled steps, in which people find out what is asked."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,7 +48,7 @@ class Table(Room):
         super().__init__(heading, status, sitters, journal, clock)
         self.game = position.episode.game
         self._position = position
-        self._timing = Timing(Manners(self.game, self.sitters, self.pace), beat, heading.home)
+        self._timing = Timing(Manners(self.game, self.sitters, self.pace, heading.home), beat)
         self._backstage = backstage
         self._thinkers = Thinkers(backstage.minds_for(heading, self.game, sitters), self._wake)
         self._countdown: Countdown | None = None
@@ -97,7 +97,7 @@ class Table(Room):
             version=None if asked is None else position.seats[asked].version,
             answered=asked is not None and episode.ready(asked),
             deadline=None if paused else self._timing.deadline_of(seat, countdown),
-            waiting_for=None if step.veiled or len(step.asked) == 1 else waiting_for,
+            waiting_for=None if step.veiled or step.is_solo else waiting_for,
             paused=paused,
         )
 
@@ -240,7 +240,7 @@ class Table(Room):
     async def _reseat(self, seat: int, sitter: Sitter, presence: Presence) -> None:
         holder, position = self.sitters[seat], self._position.copy()
         sitters = (*self.sitters[:seat], sitter, *self.sitters[seat + 1 :])
-        manners = Manners(self.game, sitters, self.pace)
+        manners = Manners(self.game, sitters, self.pace, self.heading.home)
         if (sitter.user, sitter.soul) == (holder.user, holder.soul):
             manners.set_presence(position, seat, presence)
         else:
@@ -285,7 +285,7 @@ class Table(Room):
         deadline = self._timing.next_deadline(self._position, countdown, now)
         if deadline is None:
             return None
-        progress, limit = self._position.progress, self.pace.limit(self._position.step)
+        progress, limit = self._position.progress, self._manners.limit(self._position.step)
         interval = max(limit / CHECKPOINTS_A_STEP, 2 * MINUTE)
         checkpoint_at = countdown.deadline - progress.time_left + interval
         warning_at = deadline if progress.warned else countdown.deadline - limit * WARNING_SHARE
@@ -351,5 +351,5 @@ class Table(Room):
 
     def _after_a_break(self, time_left: float) -> float:
         """People who were cut off need a moment to find the table again."""
-        limit = self.pace.limit(self._position.step)
+        limit = self._manners.limit(self._position.step)
         return max(time_left, min(limit, LEAST_SECONDS_AFTER_A_BREAK))

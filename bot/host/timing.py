@@ -34,7 +34,6 @@ class Countdown:
 class Timing:
     manners: Manners
     beat: float
-    home: Home
 
     def deadline_of(self, seat: int | None, countdown: Countdown) -> float:
         is_agent = seat is not None and self.manners.sitters[seat].agent
@@ -43,14 +42,14 @@ class Timing:
     def closes_at(self, position: Position, countdown: Countdown, now: float) -> float | None:
         """One beat after the waiting ends, or None while it goes on."""
         step, manners = position.step, self.manners
-        if step.veiled:
+        if manners.lasts_in_full(step):
             return countdown.deadline
         if manners.undecided(position) or self.next_deadline(position, countdown, now):
             countdown.settled_at = None
             return None
         if countdown.settled_at is None:
             countdown.settled_at = now
-        if step.speech:
+        if step.is_solo:
             least = self._dwell(position, step.asked[0])
         else:
             least = (
@@ -74,9 +73,9 @@ class Timing:
     def _beat(self, position: Position) -> float:
         """Agents who practise alone are not kept waiting, unless they may want to come back."""
         manners = self.manners
-        if self.home == "try":
+        if manners.home == "try":
             return 0
-        watched = self.home == "discord" or any(sitter.is_person for sitter in manners.sitters)
+        watched = manners.home == "discord" or any(sitter.is_person for sitter in manners.sitters)
         return self.beat if watched or not manners.present(position) else 0
 
     def _dwell(self, position: Position, seat: int) -> float:

@@ -18,7 +18,7 @@ _EPISODE = ("episode", "ended_at", "game", "variant", "league", "season", "round
 _SEAT = ("seat", "fisher", "player", "policy", "score")
 _STANDING = (
     *("variant", "league", "season", "rank", "player", "episodes"),
-    *("mean", "low", "high", "share", "share_low", "share_high"),
+    *("mean", "low", "high", "share", "share_low", "share_high", "wins_by_role"),
 )
 
 
@@ -76,7 +76,7 @@ async def _standings(db: Database, guild: str, known: Mapping[int, Season]) -> l
         for rank, row in enumerate(rows, 1):
             share = (row.share.value, *row.share.interval) if row.share else (None,) * 3
             figures = (row.score.count, row.score.value, *row.score.interval, *share)
-            cells = (ladder.variant, *_league(season).values(), rank, row.label, *figures)
+            cells = (ladder.variant, *_league(season).values(), rank, row.label, *figures, row.wins_by_role)
             table.append(dict(zip(_STANDING, cells, strict=True)))
     return table
 

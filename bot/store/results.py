@@ -1,6 +1,8 @@
 """Rated seats' results, and their sums for standings and records."""
 
+import sqlite3
 from collections.abc import Collection, Sequence
+from itertools import groupby
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +29,7 @@ class Tally(NamedTuple):
     score: Mean
     share: Mean | None
     """Of the optimum, where the game has one."""
+    by_role: dict[str, Mean]
 
 
 class Record(NamedTuple):
@@ -58,6 +61,7 @@ def add(heading: Heading, scores: Sequence[float], merits: Merits) -> Write:
             "lost": merits.lost,
             "given": merits.given.get(seat, 0),
             "burned": merits.burned.get(seat, 0),
+            "role": merits.roles.get(seat, ""),
         }
         for seat, score in enumerate(scores)
     ]
@@ -65,7 +69,7 @@ def add(heading: Heading, scores: Sequence[float], merits: Merits) -> Write:
         """
         INSERT INTO results SELECT :episode, :seat, villager, :village, :variant, :lasting,
             ifnull((SELECT season FROM rounds WHERE id = :round), 0),
-            :score, :share, :lost, :given, :burned
+            :score, :share, :lost, :given, :burned, :role
         FROM (SELECT villager FROM sittings WHERE episode = :episode AND seat = :seat
               ORDER BY id LIMIT 1)
         WHERE villager IS NOT NULL
@@ -77,17 +81,10 @@ def add(heading: Heading, scores: Sequence[float], merits: Merits) -> Write:
 async def tallies(db: Database, ladder: Ladder) -> list[Tally]:
     rows = await db.rows(
         "SELECT * FROM tallies JOIN villagers ON id = villager "
-        "WHERE tallies.village = ? AND variant = ? AND lasting = ? AND season = ?",
+        "WHERE tallies.village = ? AND variant = ? AND lasting = ? AND season = ? ORDER BY villager, role",
         (ladder.village, ladder.variant, ladder.lasting, ladder.season),
     )
-    return [
-        Tally(
-            villager_from(row),
-            Mean.of(row["scored"], row["scores"], row["score_squares"]),
-            Mean.of(row["shared"], row["shares"], row["share_squares"]) if row["shared"] else None,
-        )
-        for row in rows
-    ]
+    return [_tally(list(own)) for _, own in groupby(rows, lambda row: row["villager"])]
 
 
 async def ladders(db: Database, village: str) -> list[Ladder]:
@@ -117,3 +114,16 @@ async def rated_seats(db: Database, episode: str) -> dict[int, Villager]:
         "SELECT * FROM results JOIN villagers ON id = villager WHERE episode = ?", (episode,)
     )
     return {row["seat"]: villager_from(row) for row in rows}
+
+
+def _tally(roles: Sequence[sqlite3.Row]) -> Tally:
+    def mean(rows: Sequence[sqlite3.Row], *columns: str) -> Mean:
+        return Mean.of(*(sum(row[column] for row in rows) for column in columns))
+
+    scores, shared = ("scored", "scores", "score_squares"), [row for row in roles if row["shared"]]
+    return Tally(
+        villager_from(roles[0]),
+        mean(roles, *scores),
+        mean(shared, "shared", "shares", "share_squares") if shared else None,
+        {row["role"]: mean([row], *scores) for row in roles if row["role"]},
+    )

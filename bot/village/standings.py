@@ -1,5 +1,6 @@
 """Standings: villagers by their mean score, under the name that each may be shown by."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,6 +21,14 @@ class Standing:
     """Its village name, where names last."""
     score: Mean
     share: Mean | None
+    by_role: Mapping[str, Mean]
+
+    @property
+    def wins_by_role(self) -> str:
+        """Where there are roles, a score is a win or a loss."""
+        return ", ".join(
+            f"{role} {each.value * each.count:.0f}/{each.count}" for role, each in self.by_role.items()
+        )
 
     def mean(self, measure: Measure) -> Mean:
         return self.share if measure == "share" and self.share else self.score
@@ -41,8 +50,9 @@ async def standings(db: Database, ladder: Ladder, measure: Measure = "score") ->
             villager.name if ladder.lasting else "",
             score,
             share,
+            by_role,
         )
-        for villager, score, share in await results.tallies(db, ladder)
+        for villager, score, share, by_role in await results.tallies(db, ladder)
         if ladder.lasting or not villager.is_house
     ]
     return sorted(rows, key=lambda row: (-row.mean(measure).value, -row.score.count, row.label))

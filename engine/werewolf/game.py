@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from engine.actions import Action, ActionSpec
 from engine.chance import Chance
 from engine.events import SEALED, Event, Json
-from engine.game import Forecast, Game, Result, Step
+from engine.game import Forecast, Game, Merits, Result, Step
 from engine.werewolf.day import hear_speech, take_vote
 from engine.werewolf.dials import PRESETS, WerewolfDials
 from engine.werewolf.night import awake, pass_watch, watch_of
@@ -47,9 +47,7 @@ class Werewolf(Game[WerewolfDials, State, View, Orders]):
         asked, name = village.waiting[:1], f"Day {village.day}"
         if village.phase == "speech":
             return Step("speech", asked, village.day, name, speech=True, gathering=name)
-        # Votes cannot be lodged early, so each needs a title, and with it a deadline, of its own.
-        title = f"{name}, vote {len(village.votes[-1]) + 1} of {len(village.order)}"
-        return Step("vote", asked, village.day, title, gathering=name)
+        return Step("vote", asked, village.day, f"{name} vote", gathering=name)
 
     def view(self, state: State, seat: int | None) -> View:
         view = View(seat, self.names, self.dials.speech_chars, state.village)
@@ -73,6 +71,8 @@ class Werewolf(Game[WerewolfDials, State, View, Orders]):
             "living": list(village.living),
             "deaths": [asdict(death) for death in village.deaths],
         }
+        if village.phase == "night":
+            board["watch"] = village.watch
         if village.phase in ("speech", "vote"):
             board["order"] = list(village.order)
         if village.phase == "speech":
@@ -80,6 +80,10 @@ class Werewolf(Game[WerewolfDials, State, View, Orders]):
         if village.phase == "vote":
             board["votes"] = [asdict(vote) for vote in village.votes[-1]]
         return board
+
+    def merits(self, events: Sequence[Event]) -> Merits:
+        dealt = (event.data for event in events if event.kind == "dealt")
+        return Merits(roles={each["seat"]: each["role"] for each in dealt})
 
     def offers(self, view: View) -> Sequence[ActionSpec]:
         return offers(view)

@@ -31,7 +31,7 @@ async def test_it_plays_to_the_end_through_a_restart(harbour, variant, dials):
     assert len(stored.scores) == len(stored.names)
 
 
-async def test_a_veiled_step_lasts_a_fixed_time_with_no_count_call_or_miss(harbour):
+async def test_a_veiled_step_lasts_a_fixed_time_calls_everybody_alike_and_has_no_count_or_miss(harbour):
     episode = await seat_people(harbour, "werewolf")
     table, answered = episode.table, 0
     for seat in range(7):
@@ -43,7 +43,7 @@ async def test_a_veiled_step_lasts_a_fixed_time_with_no_count_call_or_miss(harbo
             answered += (await table.act(seat, [{"type": spec.type, "target": target}])).answered
 
     assert answered == 2
-    for step in (1, 2, 3):
-        assert not await episode.events(notices.CALLED)
-        assert await harbour.advance_until(lambda at=step: table.step_number > at) == 30
+    for step, seconds in {1: 45, 2: 30, 3: 30}.items():
+        assert [each.audience for each in await episode.events(notices.CALLED)] == [tuple(range(7))]
+        assert await harbour.advance_until(lambda at=step: table.step_number > at) == seconds
     assert not await episode.events(notices.MISSED)

@@ -2,8 +2,11 @@
 
 import asyncio
 import re
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 import pytest
+from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import expect
 
 from tests.support.browser import chromium, watched_page
@@ -134,3 +137,21 @@ async def test_a_pact_is_offered_from_the_browser(world, browser):
     await expect(page.locator("#receipt")).to_contain_text("at most 2.5 each")
     await press(page, "Max")
     await page.wait_for_url(re.compile("/replays/"))
+
+
+async def test_werewolf_is_played_in_the_browser(world, browser):
+    page = await watched_page(browser, viewport={"width": 390, "height": 780})
+    await open_lake(page, world, "werewolf", "Play now")
+    await expect(page.locator("#holding")).to_contain_text(re.compile("You are|You were"))
+    async with asyncio.timeout(60):
+        while "/replays/" not in page.url:
+            with suppress(PlaywrightError):
+                await page.locator("#helm.awaited #controls button").last.click(timeout=300)
+
+    replay = (await world.http.get(f"{urlsplit(page.url).path}.json")).json()
+    moves = [
+        move
+        for day in replay["days"]
+        for move in (*day["night"]["moves"], *day["speeches"], *day["votes"])
+    ]
+    assert not any(move["auto"] for move in moves)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.cards import Card, Control, Row
+from bot.games.cards import Card, Control, Row, floor_card
 from bot.host.notices import Board
 from engine import Event
 from engine.events import SPEECH, Json
@@ -140,14 +140,7 @@ class Boards:
         return Card(f"🗳️ {board.title}", lead, tone="council")
 
     def _floor(self, board: Board, spoke: Sequence[bool]) -> Card:
-        order = board.shown["order"]
-        notes = ["✓" if said else "*passed*" for said in spoke] + ["🎙️"]
-        rows = [
-            Row(seat, note=notes[place] if place < len(notes) else "", stressed=place == len(spoke))
-            for place, seat in enumerate(order)
-        ]
-        ask = f"{self.names[order[len(spoke)]]} has the floor" if len(spoke) < len(order) else ""
-        return Card(f"🏛️ {board.title}", rows=rows, ask=ask, due="It moves on", tone="council")
+        return floor_card(f"🏛️ {board.title}", self.names, board.shown["order"], spoke)
 
     def _transfers(self, last: Json) -> list[str]:
         names = self.names

@@ -45,7 +45,7 @@ export class Table {
     this.deadline = screen.awaited && screen.seconds !== null ? performance.now() + screen.seconds * 1000 : null;
     document.title = `${screen.awaited ? "● " : ""}Overfished`;
     byId("you").textContent = status.title;
-    byId("holding").replaceChildren(...marked(status.lead));
+    byId("holding").replaceChildren(...marked(status.lead.replaceAll("\n", " ")));
     byId("step").replaceChildren(...drawCard(step, this.room.names, this.room.seat));
     byId("pitch").replaceChildren(...screen.pitch.map(line));
     // It leads until there is talk to read or a turn to play.

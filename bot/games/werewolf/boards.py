@@ -1,0 +1,111 @@
+"""The public cards of Werewolf. They are made from the board alone, which knows no living role."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.games.cards import SHOW_STATUS, Card, Control, Row, floor_card
+from bot.host.notices import Board
+from engine import Event
+from engine.events import SPEECH, Json
+
+ROLE_MARKS = {"werewolf": "🐺", "seer": "🔮", "doctor": "💉", "villager": "🧑‍🌾"}
+NAMES_A_ROW = 3
+NIGHT = Control("Night", SHOW_STATUS, primary=True)
+SPEAKING = (
+    Control("Speak", {"type": "chat"}, form=True, primary=True),
+    Control("Pass", {"type": "chat", "message": ""}),
+)
+ABSTAIN = Control("Abstain", {"type": "vote", "target": None})
+_WATCHES = ("the doctor and the seer", "the first wolf", "the second wolf")
+
+
+def a_role(role: str) -> str:
+    return f"{'the' if role in ('seer', 'doctor') else 'a'} **{role}** {ROLE_MARKS[role]}"
+
+
+@dataclass(frozen=True, slots=True)
+class Boards:
+    names: Sequence[str]
+
+    def naming(self, action_type: str, seats: Iterable[int]) -> list[list[Control]]:
+        buttons = [
+            Control(self.names[seat], {"type": action_type, "target": seat}, primary=True)
+            for seat in seats
+        ]
+        return [buttons[at : at + NAMES_A_ROW] for at in range(0, len(buttons), NAMES_A_ROW)]
+
+    def open(self, board: Board) -> Card:
+        shown = board.shown
+        if board.kind == "night":
+            return replace(
+                self._night(board),
+                lead="Everybody presses **Night**. It shows you your role, and your choice if you "
+                "have one, which you can make at once.",
+                ask=f"Watch {shown['watch']} of {len(_WATCHES)}: {_WATCHES[shown['watch'] - 1]}",
+                due="It ends",
+                controls=[[NIGHT]],
+            )
+        if board.kind == "speech":
+            return replace(self._floor(board, shown["spoke"]), controls=[SPEAKING])
+        controls = [*self.naming("vote", shown["living"]), [ABSTAIN]]
+        return replace(self._vote(board, shown["votes"]), controls=controls)
+
+    def closed(self, board: Board, events: Sequence[Event]) -> Card:
+        if board.kind == "night":
+            card = self._night(board)
+        elif board.kind == "speech":
+            last = [bool(event.data["text"]) for event in events if event.kind == SPEECH]
+            card = self._floor(board, [*board.shown["spoke"], *last])
+        else:
+            cast = [event.data for event in events if event.kind == "voted"]
+            card = self._vote(board, [*board.shown["votes"], *cast])
+        return replace(card, ask="", tone="quiet")
+
+    def day(self, board: Board) -> Card:
+        invitation = (
+            "The village meets in the thread below, and then votes. **Speak** or **Pass** now: a "
+            "speech waits, unseen, until the floor reaches you."
+        )
+        sections = {"What will you say?": [invitation]}
+        return Card(f"☀️ {board.gathering}", sections=sections, tone="council", controls=[SPEAKING])
+
+    def dawn(self, death: Json) -> Card:
+        if death["seat"] is None:
+            return Card(f"🌅 Dawn {death['day']}", "Nobody died in the night.", tone="good")
+        name = self.names[death["seat"]]
+        lead = f"**{name}** was killed in the night, and was {a_role(death['role'])}"
+        return Card(f"🌅 Dawn {death['day']}", lead, tone="bad")
+
+    def exile(self, death: Json) -> Card:
+        lot = "The vote did not settle it, so lots were drawn. " * death["by_lot"]
+        return Card(
+            f"⚖️ {self.names[death['seat']]} is exiled",
+            f"{lot}They were {a_role(death['role'])}",
+            tone="good" if death["role"] == "werewolf" else "bad",
+        )
+
+    def village(self, shown: Json) -> list[Row]:
+        dead = {death["seat"]: death["role"] for death in shown["deaths"]}
+        return [
+            Row(seat, note=f"🪦 *{dead[seat]}*" if seat in dead else "")
+            for seat in range(len(self.names))
+        ]
+
+    def _night(self, board: Board) -> Card:
+        return Card(f"🌙 {board.title}", rows=self.village(board.shown))
+
+    def _floor(self, board: Board, spoke: Sequence[bool]) -> Card:
+        return floor_card(f"🗣️ {board.title}", self.names, board.shown["order"], spoke)
+
+    def _vote(self, board: Board, votes: Sequence[Json]) -> Card:
+        order, targets = board.shown["order"], [vote["target"] for vote in votes]
+        notes = ["*abstains*" if each is None else f"→ **{self.names[each]}**" for each in targets]
+        notes += ["🗳️", *[""] * len(order)]
+        rows = [
+            Row(seat, (str(targets.count(seat)),), notes[place], stressed=place == len(votes))
+            for place, seat in enumerate(order)
+        ]
+        ask = f"{self.names[order[len(votes)]]} is voting" if len(votes) < len(order) else ""
+        return Card(
+            f"🗳️ {board.title}", columns=("votes",), rows=rows, ask=ask, due="It moves on", tone="council"
+        )

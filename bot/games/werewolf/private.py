@@ -1,0 +1,89 @@
+"""What one player is told: their role card, their choices, and receipts."""
+
+from dataclasses import replace
+
+from bot.games.cards import Card, Control
+from bot.games.werewolf.boards import ABSTAIN, SPEAKING, Boards, a_role
+from bot.host.outlook import Outlook
+from engine import Action
+from engine.werewolf.state import Orders, View
+
+_AIMS = {
+    "werewolf": "You win once the wolves are as many as the rest.",
+    "seer": "Each night you learn one player's role. You win once no wolf is left.",
+    "doctor": "Each night you cover one other player. You win once no wolf is left.",
+    "villager": "You have only your voice and your vote. You win once no wolf is left.",
+}
+_VERBS = {"kill": "attack", "heal": "cover", "inspect": "inspect", "vote": "vote for"}
+
+
+def status(outlook: Outlook, boards: Boards) -> Card:
+    view: View = outlook.view
+    if view.seat is None or view.role is None:
+        public = boards.open(outlook.board)
+        if view.seat is None:
+            return replace(public, lead="", controls=())
+        lead = "You are dead, and see what a spectator sees. You still win if your side does."
+        return Card(f"You were {view.names[view.seat]}", lead, ask=public.ask, due=public.due)
+    orders: Orders = outlook.orders
+    offered = outlook.offers[0].type if outlook.offers else None
+    sections = {
+        "What you know": _knowledge(view),
+        "Your move": [_move(view, orders, offered)] if orders.answered and offered else [],
+    }
+    return Card(
+        title=f"You are {view.names[view.seat]}",
+        lead=f"You are {a_role(view.role)}\n{_AIMS[view.role]}",
+        sections={heading: lines for heading, lines in sections.items() if lines},
+        quote=orders.speech,
+        ask=_asked(outlook, boards, offered),
+        due=boards.open(outlook.board).due,
+        controls=_controls(view, boards, offered),
+    )
+
+
+def receipt(outlook: Outlook, action: Action) -> Card:
+    orders: Orders = outlook.orders
+    when = "" if outlook.version is not None else " It waits until your turn comes."
+    if orders.speech:
+        return Card(lead=f"🎙️ That is your speech.{when}", quote=orders.speech)
+    return Card(lead=_move(outlook.view, orders, action["type"]) + when)
+
+
+def _knowledge(view: View) -> list[str]:
+    names = view.names
+    return [
+        *(f"**{names[wolf]}** is your fellow wolf." for wolf in view.wolves if wolf != view.seat),
+        *(
+            f"{names[pick.seat]} picked **{names[pick.target]}** tonight."
+            for pick in view.picks
+            if pick.target is not None
+        ),
+        *(f"**{names[seat]}** is {a_role(role)}" for seat, role in dict(view.findings).items()),
+        *(f"You saved **{names[seat]}** in night {night}." for night, seat in view.saves),
+    ]
+
+
+def _move(view: View, orders: Orders, action_type: str) -> str:
+    if action_type == "chat":
+        return "🎙️ You say:" if orders.speech else "🎙️ You pass."
+    target = "nobody" if orders.target is None else f"**{view.names[orders.target]}**"
+    return f"{'🗳️' if action_type == 'vote' else '🌙'} You {_VERBS[action_type]} {target}."
+
+
+def _asked(outlook: Outlook, boards: Boards, offered: str | None) -> str:
+    if outlook.board.kind == "speech" and outlook.version is not None:
+        return "The floor is yours"
+    if offered in _VERBS:
+        return f"Whom do you {_VERBS[offered]}?"
+    if outlook.board.kind == "night":
+        return "You have nothing to do before dawn"
+    return boards.open(outlook.board).ask
+
+
+def _controls(view: View, boards: Boards, offered: str | None) -> list[list[Control]]:
+    if offered is None:
+        return []
+    if offered == "chat":
+        return [list(SPEAKING)]
+    return [*boards.naming(offered, view.targets), *[[ABSTAIN]] * (offered == "vote")]
