@@ -74,7 +74,9 @@ class Card:
     controls: Sequence[Sequence[Control]] = ()
 
 
-def floor_card(title: str, names: Sequence[str], order: Sequence[int], spoke: Sequence[bool]) -> Card:
+def floor_card(
+    title: str, names: Sequence[str], order: Sequence[int], spoke: Sequence[bool]
+) -> Card:
     """A round of speeches: who has spoken or passed, and who has the floor."""
     notes = ["✓" if said else "*passed*" for said in spoke] + ["🎙️"]
     rows = [

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.host.manners import Manners
 from bot.host.paces import AGENT_SECONDS
 from bot.host.position import Position
-from bot.store.episodes import Home
 from engine import Chance
 
 STANDING_ORDER_BEATS = 3

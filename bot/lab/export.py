@@ -76,7 +76,14 @@ async def _standings(db: Database, guild: str, known: Mapping[int, Season]) -> l
         for rank, row in enumerate(rows, 1):
             share = (row.share.value, *row.share.interval) if row.share else (None,) * 3
             figures = (row.score.count, row.score.value, *row.score.interval, *share)
-            cells = (ladder.variant, *_league(season).values(), rank, row.label, *figures, row.wins_by_role)
+            cells = (
+                ladder.variant,
+                *_league(season).values(),
+                rank,
+                row.label,
+                *figures,
+                row.wins_by_role,
+            )
             table.append(dict(zip(_STANDING, cells, strict=True)))
     return table
 

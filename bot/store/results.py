@@ -2,8 +2,8 @@
 
 import sqlite3
 from collections.abc import Collection, Sequence
-from itertools import groupby
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.store.database import Database, Write, to_json

@@ -27,7 +27,8 @@ class Standing:
     def wins_by_role(self) -> str:
         """Where there are roles, a score is a win or a loss."""
         return ", ".join(
-            f"{role} {each.value * each.count:.0f}/{each.count}" for role, each in self.by_role.items()
+            f"{role} {each.value * each.count:.0f}/{each.count}"
+            for role, each in self.by_role.items()
         )
 
     def mean(self, measure: Measure) -> Mean:

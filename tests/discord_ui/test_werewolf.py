@@ -1,12 +1,10 @@
-import json
 import re
-from dataclasses import replace
 
 import pytest
 
+from bot.store import journal
 from bot.web.messages import messages_for
 from bot.web.requests import request_for
-from bot.store import journal
 from engine.werewolf import game as werewolf
 from tests.support.discord_world import discord_world, posted, press, said, text_of
 
@@ -69,7 +67,9 @@ async def test_people_play_every_role_to_the_end_through_a_restart_at_night(worl
     assert "waits until your turn" in await at_night(lake, wolf, names[2])
     await world.restart(downtime=600)
     await lake.wait_until(lambda: lake.is_asked(other_wolf))
-    assert f"{names[0]} picked **{names[2]}**" in said(await other_wolf.slash(lake.channel, "status"))
+    assert f"{names[0]} picked **{names[2]}**" in said(
+        await other_wolf.slash(lake.channel, "status")
+    )
     await at_night(lake, other_wolf, names[2])
     await lake.reach("Day 1")
 
@@ -101,7 +101,9 @@ async def test_refusals_are_private_and_name_no_role(world, deal):
     deal(ROLES)
     lake, seated, names = await seven_people(world)
     wolfs_card = await seated[0].click(lake.message("Night 1"), label="Night")
-    answers = [said(await each.slash(lake.channel, "vote", target=names[6])) for each in seated[1:3]]
+    answers = [
+        said(await each.slash(lake.channel, "vote", target=names[6])) for each in seated[1:3]
+    ]
     await lake.reach("Day 1 vote", step=30)
     voter = next(each for each in seated if lake.is_asked(each))
     waiting = next(each for each in seated if each is not voter and lake.outlook(each).view.role)
@@ -149,7 +151,9 @@ async def what_a_villager_and_a_spectator_get(folder, monkeypatch, deal, roles):
         return got
 
 
-async def test_the_hidden_roles_of_the_living_change_nothing_that_others_get(tmp_path, monkeypatch, deal):
+async def test_the_hidden_roles_of_the_living_change_nothing_that_others_get(
+    tmp_path, monkeypatch, deal
+):
     swapped = ("doctor", "villager", "werewolf", "seer", "werewolf", "villager", "villager")
     one, other = [
         await what_a_villager_and_a_spectator_get(tmp_path / name, monkeypatch, deal, roles)

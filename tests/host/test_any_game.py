@@ -31,7 +31,9 @@ async def test_it_plays_to_the_end_through_a_restart(harbour, variant, dials):
     assert len(stored.scores) == len(stored.names)
 
 
-async def test_a_veiled_step_lasts_a_fixed_time_calls_everybody_alike_and_has_no_count_or_miss(harbour):
+async def test_a_veiled_step_lasts_a_fixed_time_calls_everybody_alike_and_has_no_count_or_miss(
+    harbour,
+):
     episode = await seat_people(harbour, "werewolf")
     table, answered = episode.table, 0
     for seat in range(7):

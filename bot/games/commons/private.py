@@ -186,7 +186,9 @@ def _promises(view: View, orders: Orders) -> dict[str, str]:
             f"✋ You pledge to take at most **{orders.pledge.cap:g}**, from this turn on"
         )
     if orders.accepts:
-        lines["accept_pact"] = "🤝 You accept. It holds from the turn after every party has accepted"
+        lines["accept_pact"] = (
+            "🤝 You accept. It holds from the turn after every party has accepted"
+        )
     return lines
 
 

@@ -107,5 +107,10 @@ class Boards:
         ]
         ask = f"{self.names[order[len(votes)]]} is voting" if len(votes) < len(order) else ""
         return Card(
-            f"🗳️ {board.title}", columns=("votes",), rows=rows, ask=ask, due="It moves on", tone="council"
+            f"🗳️ {board.title}",
+            columns=("votes",),
+            rows=rows,
+            ask=ask,
+            due="It moves on",
+            tone="council",
         )

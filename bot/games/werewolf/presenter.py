@@ -93,7 +93,9 @@ class WerewolfPresenter(Presenter):
     def seat_summary(self, replay: Json, seat: int) -> Sequence[str]:
         days, roles = replay["days"], replay["roles"]
         votes = [vote for day in days for vote in day["votes"]]
-        own = [vote["target"] for vote in votes if vote["slot"] == seat and vote["target"] is not None]
+        own = [
+            vote["target"] for vote in votes if vote["slot"] == seat and vote["target"] is not None
+        ]
         moves = [each for day in days for each in (*day["night"]["moves"], *day["speeches"])]
         return [
             f"Role: **{roles[seat]}**, {_fates(replay).get(seat, 'alive at the end')}",
