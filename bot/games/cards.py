@@ -26,7 +26,7 @@ class Control:
 
 
 SHOW_STATUS: Action = {"type": "status"}
-"""In place of an action: the button shows whoever presses it their own status, with its controls."""
+"""In place of an action: the button shows its presser their own status, with its controls."""
 
 
 class Advice(NamedTuple):

@@ -81,7 +81,8 @@ def add(heading: Heading, scores: Sequence[float], merits: Merits) -> Write:
 async def tallies(db: Database, ladder: Ladder) -> list[Tally]:
     rows = await db.rows(
         "SELECT * FROM tallies JOIN villagers ON id = villager "
-        "WHERE tallies.village = ? AND variant = ? AND lasting = ? AND season = ? ORDER BY villager, role",
+        "WHERE tallies.village = ? AND variant = ? AND lasting = ? AND season = ? "
+        "ORDER BY villager, role",
         (ladder.village, ladder.variant, ladder.lasting, ladder.season),
     )
     return [_tally(list(own)) for _, own in groupby(rows, lambda row: row["villager"])]

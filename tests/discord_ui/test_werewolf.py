@@ -128,7 +128,6 @@ async def what_a_villager_and_a_spectator_get(folder, monkeypatch, deal, roles):
     async with discord_world(folder) as world:
         lake, seated, names = await seven_people(world)
         villager, spectator, got = seated[1], world.member("onlooker"), []
-        start = len(world.env.http_requests)
 
         async def look():
             table, now = lake.table, world.clock.now()
