@@ -6,7 +6,8 @@ from http import HTTPStatus
 
 import httpx
 
-from bot.agent.program import Failure, Program
+from bot.agent.player import Player, stand_in
+from bot.agent.program import Failure
 from engine import Refusal
 from engine.events import Json
 
@@ -42,29 +43,32 @@ class Seat:
             ) from None
         return answer
 
-    def play(self, room: str, program: Program) -> Json:
+    def play(self, room: str, player: Player) -> Json:
         """Answer each request until the end, and give the last poll's room with its `scores`."""
         path, after, scores, config = f"/api/rooms/{room}", 0, None, None
         while True:
+            player.revive()
             news = self.call("GET", f"{path}?after={after}&wait=1")
             after = news["next"]
             for message in news["messages"]:
+                player.hear(message)
                 if message["kind"] == "request":
                     config = config or news["room"] | self.call("GET", f"{path}/rules")
-                    self._answer(path, message, program, config)
+                    self._answer(path, message, player, config)
                 elif message["kind"] == "ended":
                     scores = message["data"]["scores"]
             if news["over"]:
                 ending: Json = news["room"] | {"scores": scores}
                 return ending
 
-    def _answer(self, path: str, request: Json, program: Program, config: Json) -> None:
-        seconds = request["limit"] and request["limit"] * (1 - SPARE_SHARE)
+    def _answer(self, path: str, request: Json, player: Player, config: Json) -> None:
+        seconds = None if request["limit"] is None else max(request["limit"], 1) * (1 - SPARE_SHARE)
         try:
-            self._act(path, request, program.answer(request, config, seconds))
+            self._act(path, request, player.answer(request, config, seconds))
         except Failure as failure:
-            self._tell(f"{request['obs']['title']}: {failure} The first legal move is played.")
-            self._act(path, request, {"action": request["legal"][0]})
+            action, played = stand_in(request)
+            self._tell(f"{request['obs']['title']}: {failure} {played}")
+            self._act(path, request, {"action": action})
 
     def _act(self, path: str, request: Json, reply: Json) -> None:
         asked = {"seat": request["to"], "version": request["version"]}

@@ -1,18 +1,21 @@
-"""An author's `main.py`, loaded and asked for moves."""
+"""An author's `main.py`, in a process of its own, so that nothing it does can stop the game."""
 
-import copy
-import inspect
 import json
-import runpy
+import subprocess
 import sys
 import threading
-import traceback
-from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any
 
+from bot.agent import runner
 from engine import Refusal
 from engine.events import Json
+
+LOAD_SECONDS = 120
+GRACE_SECONDS = 0.5
+"""After its time is up, for an agent to stop before its process is ended."""
 
 
 class Failure(Exception):
@@ -20,52 +23,65 @@ class Failure(Exception):
 
 
 class Program:
+    """One load of the file. Once it is no longer `running`, it takes a new one to go on."""
+
     def __init__(self, path: Path) -> None:
         if not path.is_file():
             raise Refusal(
                 f"{path}: There is no such file. Give a Python file that defines agent()."
             )
-        self._path = path
-        # As `python main.py` would, so that it can import the files beside it.
-        sys.path.insert(0, str(path.resolve().parent))
+        command = [sys.executable, "-P", "-u", runner.__file__, str(path)]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._lines: SimpleQueue[bytes] = SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
         try:
-            self._agent = runpy.run_path(str(path), run_name="agent").get("agent")
-        except (Exception, SystemExit) as error:
-            raise Refusal(f"{path}: It fails when it is loaded: {self._describe(error)}") from None
-        if not callable(self._agent):
-            raise Refusal(f"{path}: It defines no agent. Write def agent(obs, config): in it.")
-        self._arguments = min(len(inspect.signature(self._agent).parameters), 2)
+            self._hear(LOAD_SECONDS, f"It takes over {LOAD_SECONDS} seconds to load.")
+        except BaseException as error:
+            self.close()
+            if isinstance(error, Failure):
+                raise Refusal(f"{path}: {error}") from None
+            raise
 
-    def answer(self, request: Json, config: Json, seconds: float | None) -> Json:
-        """The `action`, and any `note`, that the agent gives to a request."""
-        obs = copy.deepcopy(request["obs"] | {"legal": request["legal"], "limit": request["limit"]})
-        reply = self._call([obs, config][: self._arguments], seconds)
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    def call(self, obs: Json, config: Json, seconds: float | None) -> Any:
+        """What the agent returns. Raises `Failure`."""
+        assert self._process.stdin
+        line = json.dumps({"obs": obs, "config": config, "seconds": seconds})
+        # If it has gone, hearing from it says so.
+        with suppress(OSError, ValueError):
+            self._process.stdin.write(f"{line}\n".encode())
+            self._process.stdin.flush()
+        patience = None if seconds is None else seconds + GRACE_SECONDS
+        return self._hear(patience, runner.LATE).get("reply")
+
+    def close(self) -> None:
+        assert self._process.stdin
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as lines:
+            for line in lines:
+                self._lines.put(line)
+        self._lines.put(b"")
+
+    def _hear(self, seconds: float | None, too_late: str) -> Json:
         try:
-            reply = json.loads(json.dumps(reply, allow_nan=False))
-        except (TypeError, ValueError) as error:
-            raise Failure(f"The agent's answer is not JSON: {error}") from None
-        if isinstance(reply, dict) and "action" in reply:
-            return {"action": reply["action"], "note": reply.get("note")}
-        return {"action": reply}
-
-    def _call(self, arguments: list[Json], seconds: float | None) -> Any:
-        outcome: Future[Any] = Future()
-
-        def run() -> None:
-            try:
-                outcome.set_result(self._agent(*arguments))  # type: ignore[misc]
-            except BaseException as error:
-                outcome.set_exception(Failure(f"The agent failed: {self._describe(error)}"))
-
-        # A daemon, since an agent that hangs cannot be stopped and must not hold up the exit.
-        threading.Thread(target=run, daemon=True).start()
+            line = self._lines.get(timeout=seconds)
+        except Empty:
+            self.close()
+            raise Failure(too_late) from None
         try:
-            return outcome.result(seconds)
-        except TimeoutError:
-            raise Failure("The agent ran out of time.") from None
-
-    def _describe(self, error: BaseException) -> str:
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if frame.filename == str(self._path)]
-        where = f" (line {own[-1].lineno})" if own else ""
-        return f"{type(error).__name__}: {error}{where}"
+            heard: Json = json.loads(line)
+        except (ValueError, RecursionError):
+            self.close()
+            raise Failure(f"The agent exited with status {self._process.returncode}.") from None
+        if "failure" in heard:
+            raise Failure(heard["failure"])
+        return heard

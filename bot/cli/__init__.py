@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import agent, export, prompts, replays, run, serve, soul, token, variants
+from bot.cli import agent, check, export, prompts, replays, run, serve, soul, token, variants
 from bot.cli.output import complain
 from engine.errors import Refusal
 
@@ -21,6 +21,7 @@ app.command()(replays.replay)
 app.command()(replays.report)
 app.command()(token.token)
 app.command()(agent.agent)
+app.command()(check.check)
 app.command()(export.export)
 app.add_typer(soul.app, name="soul")
 app.command()(variants.variants)

@@ -32,7 +32,7 @@ def agent(
     import httpx
 
     from bot.agent.client import Seat
-    from bot.agent.program import Program
+    from bot.agent.player import Player
 
     chosen = {"variant": variant, "versus": versus, "seed": seed}
     opening = {name: value for name, value in chosen.items() if value is not None}
@@ -42,12 +42,12 @@ def agent(
         raise Refusal("--seat goes with --room. Add that, or leave it out.")
     if not re.fullmatch(r"[!-~]+", token := token.strip()):
         raise Refusal("--token has a space or an unusual character in it. Copy it again.")
-    program, site = Program(file), (url if "://" in url else f"http://{url}").rstrip("/")
+    site = (url if "://" in url else f"http://{url}").rstrip("/")
     try:
         http = httpx.Client(base_url=site, headers={"Authorization": f"Bearer {token}"})
     except httpx.InvalidURL as error:
         raise Refusal(f"--url cannot be used: {error}.") from None
-    with http:
+    with http, Player(file) as player:
         client = Seat(http, complain)
         if room:
             wanted = "any" if seat is None else seat
@@ -57,7 +57,7 @@ def agent(
             state = client.call("POST", "/api/rooms", opening | {"mode": mode})
         typer.echo(one_line(f"Seated at {state['variant']}. Watch: {site}/lakes/{state['id']}"))
         try:
-            ending = client.play(state["id"], program)
+            ending = client.play(state["id"], player)
         except KeyboardInterrupt:
             # Left open, the room would count against its opener's limit until it was deserted.
             if not room:

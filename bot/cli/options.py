@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import math
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,6 +21,15 @@ SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a dial, as in lake.capacity=1000."),
 ]
+BudgetOption = Annotated[
+    float, typer.Option("--budget", metavar="USD", help="Most dollars to spend on models.")
+]
+DEFAULT_BUDGET = 2.0
+
+
+def check_budget(budget: float) -> None:
+    if not 0 <= budget < math.inf:
+        raise Refusal("--budget must be a number of dollars, 0 or more.")
 
 
 def chosen_variant(settings: Settings, name_or_file: str, assignments: Sequence[str]) -> Variant:

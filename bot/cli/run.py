@@ -1,6 +1,5 @@
 """`overfished run`."""
 
-import math
 import os
 import secrets
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ from typing import Annotated
 import typer
 from rich.status import Status
 
-from bot.cli.options import SetOption, VariantOption, chosen_variant
+from bot.cli.options import DEFAULT_BUDGET, BudgetOption, check_budget, SetOption, VariantOption, chosen_variant
 from bot.cli.output import complain, console
 from bot.cli.summary import fate, fate_of_the_playbooks, score_table
 from bot.games import presenter_for
@@ -24,7 +23,6 @@ from engine.game import Step
 from souls.cast import load_soul
 from souls.trouble import Trouble
 
-DEFAULT_BUDGET = 2.0
 
 
 def run(
@@ -41,17 +39,14 @@ def run(
     ] = None,
     turns: Annotated[int | None, typer.Option(metavar="N", help="Fix the length.")] = None,
     assignments: SetOption = None,
-    budget: Annotated[
-        float, typer.Option(metavar="USD", help="Most dollars to spend on models.")
-    ] = DEFAULT_BUDGET,
+    budget: BudgetOption = DEFAULT_BUDGET,
     memory: Annotated[
         str | None,
         typer.Option(metavar="DIR", help="The folder for playbooks, in persistent variants."),
     ] = None,
 ) -> None:
     """Play one episode without pauses, and write its results, replay and logs."""
-    if not 0 <= budget < math.inf:
-        raise Refusal("--budget must be a number of dollars, 0 or more.")
+    check_budget(budget)
     out_path = _folder("--out", out)
     memory_path = None if memory is None else _folder("--memory", memory)
     settings = load_settings()

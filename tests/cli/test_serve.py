@@ -122,7 +122,8 @@ async def test_interrupting_an_agent_calls_off_the_room_that_it_opened(tmp_path)
         agent = await asyncio.create_subprocess_exec(
             COMMAND, *playing, cwd=tmp_path, env={}, stdout=PIPE, stderr=PIPE
         )
-        watch = (await agent.stdout.readuntil(b"\n\n")).split()[-1].decode()
+        watch = (await agent.stdout.readline()).split()[-1].decode()
+        assert await agent.stderr.readline() == b"\n"
         agent.send_signal(2)
         status = await agent.wait()
         async with httpx.AsyncClient() as http:

@@ -1,0 +1,137 @@
+"""`overfished check`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.options import (
+    DEFAULT_BUDGET,
+    BudgetOption,
+    VariantOption,
+    check_budget,
+    chosen_variant,
+)
+from bot.cli.output import complain, console, plain_table
+from bot.cli.summary import bar
+from bot.lab.every_seat import Sitter, Sitting, SoulSitter, fixtures, standing
+from bot.settings import Settings, load_settings
+from engine.errors import Refusal
+from engine.events import Json
+from engine.game import Step
+from engine.text import counted, figure, one_line, quoted
+from engine.variants import Variant
+from souls.cast import load_soul
+from souls.file import Soul
+from souls.models import SCRIPTED
+from souls.scripts import script_for, script_names
+from souls.trouble import Trouble
+
+
+def check(
+    player: Annotated[
+        str, typer.Argument(metavar="PLAYER", help="A soul file, a bundled name, or a .py file.")
+    ],
+    against: Annotated[
+        str, typer.Option(metavar="SCRIPT", help="The script in every other seat.")
+    ] = "random",
+    variant: VariantOption = "werewolf",
+    seed: Annotated[int, typer.Option(metavar="N", min=0, help="The first of three seeds.")] = 1,
+    budget: BudgetOption = DEFAULT_BUDGET,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with every game.")] = False,
+) -> None:
+    """Score a soul or an agent: it takes every seat in turn on three seeds, against one script."""
+    check_budget(budget)
+    settings = load_settings()
+    chosen = chosen_variant(settings, variant, ())
+    opponent = _soul(against, settings)
+    if not opponent.is_scripted:
+        raise Refusal(f"--against takes a script, and {quoted(against)} is played by a model.")
+    games = fixtures(chosen, seed)
+    sit = _sitter(player, opponent, chosen, settings, budget, len(games))
+    sittings: list[Sitting] = []
+    try:
+        with console(stderr=True).status("Starting") as status:
+            for number, fixture in enumerate(games, 1):
+                status.update(f"Game {number} of {len(games)}")
+                sittings.append(sit(*fixture))
+    finally:
+        # Games that were paid for are shown, whatever stopped the rest.
+        if sittings:
+            report = {"player": player, "against": opponent.name, "variant": chosen.name}
+            report |= standing(sittings) | {"complete": len(sittings) == len(games)}
+            if as_json:
+                typer.echo(json.dumps(report, indent=2))
+            else:
+                _summarise(report, len(games))
+
+
+def _soul(typed: str, settings: Settings) -> Soul:
+    """A script needs no bundled soul of its name."""
+    try:
+        return load_soul(typed, settings.models())
+    except Refusal:
+        script = one_line(typed).lower().removeprefix(SCRIPTED)
+        if script not in script_names() or Path(typed).is_file():
+            raise
+        return Soul(script, SCRIPTED + script)
+
+
+def _sitter(
+    player: str, opponent: Soul, variant: Variant, settings: Settings, budget: float, games: int
+) -> Sitter:
+    script = script_for(opponent, variant.game_type.name)
+    if player.lower().endswith(".py"):
+        # Imported here, as it brings the host and the web side's requests with it.
+        from bot.cli.agent_sitter import AgentSitter
+
+        return AgentSitter(variant, Path(player), script, complain)
+    soul, models = _soul(player, settings), settings.models()
+    sitter = SoulSitter(variant, soul, opponent, settings.endpoint(), models, budget, _Troubles())
+    estimate = sitter.estimate() * games
+    if not soul.is_scripted:
+        if not budget:
+            raise Refusal(f"--budget is 0, and {quoted(soul.name)} is played by a model. Raise it.")
+        stops = " The check stops once that is spent." * (estimate > budget)
+        complain(f"{games} games may cost ${estimate:.2f}, and --budget is ${budget:g}.{stops}")
+    return sitter
+
+
+class _Troubles:
+    """Tells each kind of trouble once in all the games."""
+
+    def __init__(self) -> None:
+        self._told = {"allowance"}
+
+    def opened(self, step: Step) -> None: ...
+
+    def rewriting(self) -> None: ...
+
+    def logged(self, seat: int, text: str) -> None: ...
+
+    def troubled(self, trouble: Trouble) -> None:
+        if trouble.kind not in self._told:
+            self._told.add(trouble.kind)
+            complain(trouble.message)
+
+
+def _summarise(report: Json, planned: int) -> None:
+    terminal, has_roles = console(), bool(report["roles"])
+    games = counted(planned, "game")
+    if not report["complete"]:
+        games = f"only {report['games']} of {games}"
+    heading = f"{report['player']} against {report['against']}: {report['variant']}, {games}"
+    terminal.print(f"{one_line(heading)}\n", style="bold")
+    figures = ("Wins", "Share", "") if has_roles else ("Mean score",)
+    table = plain_table("Role" if has_roles else "", "Games", *figures, "Fallbacks")
+    for column in table.columns[1:]:
+        column.justify = "right" if column.header else "left"
+    for name, row in (*report["roles"].items(), ("all", report)):
+        mean = row["mean_score"]
+        cells = (str(row["wins"]), f"{mean:.0%}", bar(mean)) if has_roles else (figure(mean),)
+        fallbacks = f"{row['fallbacks']} of {row['moves']}" if row["moves"] else "0"
+        table.add_row(name.capitalize(), str(row["games"]), *cells, fallbacks)
+    terminal.print(table)
+    if report["cost"]:
+        terminal.print(f"\nModels: ${report['cost']:.4f}.")
