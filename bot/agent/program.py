@@ -15,7 +15,7 @@ from engine.events import Json
 
 LOAD_SECONDS = 120
 GRACE_SECONDS = 0.5
-"""After its time is up, for an agent to stop before its process is ended."""
+"""For an agent to stop by itself, before its process is ended."""
 
 
 class Failure(Exception):
@@ -58,11 +58,13 @@ class Program:
         return self._hear(patience, runner.LATE).get("reply")
 
     def close(self) -> None:
+        """With a moment for an agent that is idle to write out its own files."""
         assert self._process.stdin
+        with suppress(OSError, subprocess.TimeoutExpired):
+            self._process.stdin.close()
+            self._process.wait(GRACE_SECONDS)
         self._process.kill()
         self._process.wait()
-        with suppress(OSError):
-            self._process.stdin.close()
 
     def _listen(self) -> None:
         assert self._process.stdout

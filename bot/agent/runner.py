@@ -70,8 +70,9 @@ def _agent_in(names: dict[str, Any]) -> Callable[..., Any] | None:
     last = callables[-1] if callables else None
     if inspect.isclass(last) or not _arguments(last):
         return named
-    wraps_it = inspect.isfunction(last) and "agent" in last.__code__.co_names
-    return last if named is None or (wraps_it and last.__name__ != "main") else named
+    if inspect.isfunction(last) and "agent" in last.__code__.co_names and last.__name__ != "main":
+        return last
+    return last if named is None else named
 
 
 def _arguments(agent: Any) -> int | None:

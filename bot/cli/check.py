@@ -59,7 +59,7 @@ def check(
     finally:
         # Games that were paid for are shown, whatever stopped the rest.
         if sittings:
-            report = {"player": player, "against": opponent.name, "variant": chosen.name}
+            report: Json = {"player": player, "against": opponent.name, "variant": chosen.name}
             report |= standing(sittings) | {"complete": len(sittings) == len(games)}
             if as_json:
                 typer.echo(json.dumps(report, indent=2))

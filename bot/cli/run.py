@@ -9,7 +9,14 @@ from typing import Annotated
 import typer
 from rich.status import Status
 
-from bot.cli.options import DEFAULT_BUDGET, BudgetOption, check_budget, SetOption, VariantOption, chosen_variant
+from bot.cli.options import (
+    DEFAULT_BUDGET,
+    BudgetOption,
+    SetOption,
+    VariantOption,
+    check_budget,
+    chosen_variant,
+)
 from bot.cli.output import complain, console
 from bot.cli.summary import fate, fate_of_the_playbooks, score_table
 from bot.games import presenter_for
@@ -22,7 +29,6 @@ from engine.events import Json
 from engine.game import Step
 from souls.cast import load_soul
 from souls.trouble import Trouble
-
 
 
 def run(

@@ -6,6 +6,7 @@ import socket
 import sys
 from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 import httpx
@@ -20,6 +21,8 @@ from tests.support.discord_door import (
 
 COMMAND = os.environ.get("INSTALLED_OVERFISHED", Path(sys.executable).with_name("overfished"))
 EXAMPLE = Path(__file__).parents[2] / "examples" / "agent.py"
+ROLE_SEEDS = (1, 2, 3, 4)
+"""Those that make the opener a werewolf, the seer, the doctor and a villager."""
 
 
 @asynccontextmanager
@@ -179,3 +182,63 @@ async def test_an_address_that_does_not_answer_gets_one_plain_message(tmp_path):
 
     assert (status, err.count("\n")) == (1, 1)
     assert f"cannot be reached at {door.api}" in err
+
+
+async def werewolf_moves(folder, file, seeds):
+    """For each seed, what the agent's command complained of, and its moves in the replay."""
+    async with serving(folder) as process, httpx.AsyncClient() as http:
+        site, _, token = (await printed_link(process)).partition("/#token=")
+        playing = ("agent", file, "--url", site, "--token", token, "--variant", "werewolf")
+        games = []
+        for seed in seeds:
+            status, out, err = await overfished(folder, *playing, "--seed", str(seed))
+            assert status == 0, err
+            replay = (await http.get(out.split()[-1] + ".json")).json()
+            name = out.splitlines()[1].partition(" scored")[0]
+            seat = [player["pseudonym"] for player in replay["players"]].index(name)
+            moves = [
+                move
+                for day in replay["days"]
+                for move in (*day["night"]["moves"], *day["speeches"], *day["votes"])
+                if move["slot"] == seat
+            ]
+            games.append((replay["roles"][seat], err, moves))
+    return games
+
+
+def assert_every_role_made_its_own_moves(games):
+    assert {role for role, _, _ in games} == {"werewolf", "seer", "doctor", "villager"}
+    for _, err, moves in games:
+        assert "fallback" not in err
+        assert len(moves) > 1
+        # A move played in an agent's stead has no reasoning.
+        assert all(move["reasoning"] and not move["auto"] for move in moves)
+        assert all(move.get("text") or move["target"] is not None for move in moves)
+        assert not any("Player" in move.get("text", "") for move in moves)
+
+
+async def test_an_agent_in_kaggles_style_plays_every_role(tmp_path):
+    example = EXAMPLE.with_name("kaggle_agent.py")
+    assert_every_role_made_its_own_moves(await werewolf_moves(tmp_path, example, ROLE_SEEDS))
+
+
+@pytest.mark.skipif(not find_spec("kaggle_environments"), reason="Kaggle's package is optional")
+@pytest.mark.parametrize("name", ["random_agent", "deterministic_agent"])
+async def test_kaggles_own_agents_play_every_role(tmp_path, name):
+    (tmp_path / "main.py").write_text(
+        f"from kaggle_environments.envs.werewolf.werewolf import {name}\n"
+    )
+    assert_every_role_made_its_own_moves(await werewolf_moves(tmp_path, "main.py", ROLE_SEEDS))
+
+
+async def test_an_agent_that_exits_at_werewolf_costs_only_those_moves(tmp_path):
+    (tmp_path / "main.py").write_text(
+        "import os\n"
+        "def agent(obs):\n"
+        "    return os._exit(3) if obs.step == 'speech' else obs.legal[-1] | {'reasoning': 'Mine'}\n"
+    )
+    ((_, err, moves),) = await werewolf_moves(tmp_path, "main.py", ROLE_SEEDS[:1])
+
+    speeches = [move["text"] for move in moves if "text" in move]
+    assert speeches == [""] * err.count("exited with status 3. The fallback is played.") != []
+    assert {move["reasoning"] for move in moves if "target" in move} == {"Mine"}

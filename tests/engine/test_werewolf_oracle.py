@@ -13,6 +13,7 @@ from engine.werewolf import Werewolf
 from engine.werewolf.dials import WerewolfDials
 
 kaggle = pytest.importorskip("kaggle_environments", reason="Kaggle's package is optional")
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:kaggle_environments")
 
 GAMES = 200
 IDS = [f"Player {number}" for number in range(1, 8)]
@@ -27,9 +28,9 @@ class SameDraws:
 
     def choice(self, candidates):
         state = self.table.game_state
-        name = ("attack", state.day_count + 1) if state.phase == "Night" else None
-        lots = self.chance.generator(*(name or ("exile", state.day_count)))
-        return lots.choice(sorted(candidates))
+        day = state.day_count
+        name = ("attack", day + 1) if state.phase == "Night" else ("exile", day)
+        return self.chance.generator(*name).choice(sorted(candidates))
 
     def randrange(self, _):
         day = self.table.game_state.day_count
