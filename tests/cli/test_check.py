@@ -28,7 +28,9 @@ def checked(overfished, line):
 
 
 def outcomes(report):
-    return [(each["seed"], each["seat"], each["role"], each["score"]) for each in report["sittings"]]
+    return [
+        (each["seed"], each["seat"], each["role"], each["score"]) for each in report["sittings"]
+    ]
 
 
 def test_a_soul_takes_every_seat_on_three_seeds(overfished):

@@ -235,10 +235,10 @@ async def test_an_agent_that_exits_at_werewolf_costs_only_those_moves(tmp_path):
     (tmp_path / "main.py").write_text(
         "import os\n"
         "def agent(obs):\n"
-        "    return os._exit(3) if obs.step == 'speech' else obs.legal[-1] | {'reasoning': 'Mine'}\n"
+        "    return os._exit(3) if obs.step == 'speech' else obs.legal[-1] | {'reasoning': 'Me'}\n"
     )
     ((_, err, moves),) = await werewolf_moves(tmp_path, "main.py", ROLE_SEEDS[:1])
 
     speeches = [move["text"] for move in moves if "text" in move]
     assert speeches == [""] * err.count("exited with status 3. The fallback is played.") != []
-    assert {move["reasoning"] for move in moves if "target" in move} == {"Mine"}
+    assert {move["reasoning"] for move in moves if "target" in move} == {"Me"}
