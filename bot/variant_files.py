@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,6 @@ from bot.small_files import read_small_file
 from engine.errors import Refusal
 from engine.text import decode_text, one_line, quoted, shorten
 from engine.variants import VARIANTS, Variant, find_variant
-from souls.briefings import briefed_games
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,31}")
 _FENCE = re.compile(r"^```\w* *$", re.M)
@@ -23,8 +21,8 @@ _PLAINER = str.maketrans("“”‘’\xa0", "\"\"'' ")
 
 
 def playable_variants(folder: Path | None = None) -> dict[str, Variant]:
-    """The bundled variants of the games that souls can play, then each file in `folder`."""
-    variants = {name: each for name, each in VARIANTS.items() if _is_playable(each)}
+    """The bundled variants, then each file in `folder`."""
+    variants = dict(VARIANTS)
     for path in sorted(folder.iterdir()) if folder else ():
         # Editors and macOS leave hidden copies beside the real file.
         if path.suffix.lower() == ".toml" and not path.name.startswith((".", "~")):
@@ -33,17 +31,6 @@ def playable_variants(folder: Path | None = None) -> dict[str, Variant]:
                 raise _name_in_use(path, variant.name)
             variants[variant.name] = variant
     return variants
-
-
-def find_playable(name: str, variants: Mapping[str, Variant]) -> Variant:
-    """As `find_variant`, with the reason if the variant's game has only its rules."""
-    known = VARIANTS.get(_variant_name(name))
-    if known and not _is_playable(known):
-        raise Refusal(
-            f"{known.name} is a variant of {known.game_type.name.title()}, which has no souls and "
-            f"cannot be played. Choose one of {', '.join(variants)}."
-        )
-    return find_variant(name, variants)
 
 
 def read_variant_file(path: Path) -> Variant:
@@ -67,7 +54,7 @@ def _read_variant(name: str, data: bytes) -> Variant:
         raise Refusal('This names no base variant. Begin it with a line such as base = "lake".')
     if summary is not None and not isinstance(summary, str):
         raise Refusal('The summary must be text, as in summary = "Burns bite harder".')
-    variant = find_playable(base, playable_variants()).changed(changes)
+    variant = find_variant(base).changed(changes)
     summary = one_line(summary or "") or f"A variation on {variant.name}"
     return replace(variant, name=name, summary=shorten(summary, _MOST_SUMMARY_CHARS))
 
@@ -92,10 +79,6 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _variant_name(typed: str) -> str:
     return "-".join(typed.casefold().replace("_", " ").split())
-
-
-def _is_playable(variant: Variant) -> bool:
-    return variant.game_type.name in briefed_games()
 
 
 def _name_in_use(path: Path, name: str) -> Refusal:

@@ -71,8 +71,6 @@ def house_souls(
 
     No regular comes twice before all have come once, so names repeat only at a large table.
     """
-    if game not in _casts():
-        raise Refusal(f"The house has no souls for {quoted(game)}. Fill every seat yourself.")
     house = _casts()[game]["house"]["models" if models else "scripts"]
     lots = chance.generator("house")
     names = [lots.choice(house["troublemakers"])] if lots.random() < TROUBLE_ODDS else []
@@ -84,11 +82,7 @@ def house_souls(
 @cache
 def _casts() -> dict[str, Any]:
     casts = {game: files("souls") / "casts" / f"{game}.toml" for game in GAMES}
-    return {
-        game: tomllib.loads(file.read_text("utf-8"))
-        for game, file in casts.items()
-        if file.is_file()
-    }
+    return {game: tomllib.loads(file.read_text("utf-8")) for game, file in casts.items()}
 
 
 def _file_of(name: str) -> bytes:

@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from bot.settings import Settings
-from bot.variant_files import find_playable, read_variant_file
+from bot.variant_files import read_variant_file
 from engine.errors import Refusal
 from engine.text import quoted
-from engine.variants import Variant
+from engine.variants import Variant, find_variant
 
 VariantOption = Annotated[
     str, typer.Option("--variant", metavar="V", help="A variant's name, or a TOML file.")
@@ -36,7 +36,7 @@ def chosen_variant(settings: Settings, name_or_file: str, assignments: Sequence[
     if name_or_file.lower().endswith(".toml") or os.sep in name_or_file:
         variant = read_variant_file(Path(name_or_file))
     else:
-        variant = find_playable(name_or_file, settings.variants())
+        variant = find_variant(name_or_file, settings.variants())
     try:
         return variant.changed(dict(map(_assignment, assignments)))
     except Refusal as refusal:

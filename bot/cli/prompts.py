@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -55,7 +56,6 @@ def prompts(
     settings = load_settings()
     chosen = chosen_variant(settings, variant, assignments or ())
     game = chosen.game(fresh_names(Chance(_SEED), chosen.dials.seats))
-    style_for(game)  # Refuses a game that souls cannot play.
     first = next(name for name in blurbs(game.name) if not find_bundled(name).is_scripted)
     player = load_soul(soul or first, settings.models())
     if player.is_scripted:
@@ -122,7 +122,7 @@ def _playbook_sections(game: AnyGame, soul: Soul) -> Iterator[str]:
         "has\nanswered once. Its first observation is then:"
     )
     openings = (episode for episode in _scripted(game) if _is_asked(episode))
-    first = _prompt(next(openings), soul, _PLAYBOOK)
+    first = _prompt(next(openings), soul, _SEAT, _PLAYBOOK)
     yield _fenced(first.observation + first.closing(dials.tools))
     *_, ended = _scripted(game)
     assert isinstance(ended.step, Result)
@@ -139,14 +139,24 @@ def _playbook_sections(game: AnyGame, soul: Soul) -> Iterator[str]:
 
 
 def _samples(game: AnyGame, soul: Soul) -> dict[str, Prompt]:
-    """One seat's latest prompt of each kind, from the opening of a scripted episode."""
-    samples = {}
+    """The latest prompt of each kind from the opening of a scripted episode.
+
+    They are one seat's, except for questions that it is never asked, such as another role's.
+    """
+    own: dict[tuple[str, str], Prompt] = {}
+    anybodys: dict[tuple[str, str], Prompt] = {}
     for episode in _scripted(game):
         if not isinstance(step := episode.step, Step) or step.turn > _LAST_TURN_SHOWN:
             break
-        if _SEAT in step.asked:
-            samples[step.kind] = _prompt(episode, soul)
-    return samples
+        for seat in step.asked:
+            move = next(spec.type for spec in game.offers(episode.view(seat)) if spec.answers)
+            (own if seat == _SEAT else anybodys)[step.kind, move] = _prompt(episode, soul, seat)
+    samples = anybodys | own
+    moves = Counter(kind for kind, _ in samples)
+    return {
+        kind if moves[kind] == 1 else f"{kind} ({move})": prompt
+        for (kind, move), prompt in samples.items()
+    }
 
 
 def _scripted(game: AnyGame) -> Iterator[Episode]:
@@ -166,8 +176,8 @@ def _is_asked(episode: Episode) -> bool:
     return isinstance(episode.step, Step) and _SEAT in episode.step.asked
 
 
-def _prompt(episode: Episode, soul: Soul, playbook: str = "") -> Prompt:
-    game, view, orders = episode.game, episode.view(_SEAT), episode.orders[_SEAT]
+def _prompt(episode: Episode, soul: Soul, seat: int, playbook: str = "") -> Prompt:
+    game, view, orders = episode.game, episode.view(seat), episode.orders[seat]
     think_turns = game.dials.llm.think_turns
     return build_prompt(soul.philosophy, game, view, orders, "", think_turns, playbook)
 

@@ -1,9 +1,8 @@
 """The games in words: their rules, what a seat observes, and how its reply is read."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from engine.errors import Refusal
 from engine.game import AnyGame
 from souls.briefings.briefing import Briefing, Section, Style, Styled
 from souls.briefings.commons import CommonsBriefing
@@ -12,7 +11,7 @@ from souls.briefings.notebook import Notebook
 from souls.briefings.overfished import OverfishedBriefing
 from souls.briefings.werewolf import WerewolfBriefing
 
-__all__ = ["Section", "briefed_games", "briefing_for", "rules_for", "style_for"]
+__all__ = ["Section", "briefing_for", "rules_for", "style_for"]
 
 _BRIEFINGS: Mapping[str, Briefing] = {
     "overfished": OverfishedBriefing(),
@@ -22,14 +21,7 @@ _BRIEFINGS: Mapping[str, Briefing] = {
 }
 
 
-def briefed_games() -> Collection[str]:
-    """The names of the games that souls can play."""
-    return _BRIEFINGS.keys()
-
-
 def briefing_for(game: AnyGame) -> Briefing:
-    if game.name not in _BRIEFINGS:
-        raise Refusal(f"Souls cannot play {game.name.title()}.")
     return _BRIEFINGS[game.name]
 
 

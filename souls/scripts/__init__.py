@@ -26,10 +26,10 @@ STRATEGIES: Mapping[str, Mapping[str, Strategy]] = {
 
 def script_for(soul: "Soul", game: str) -> Script:
     """What plays for a scripted soul in a game. Raises `Refusal` if the game has no such script."""
-    strategies = STRATEGIES.get(game, {})
+    strategies = STRATEGIES[game]
     strategy = strategies.get(soul.model.removeprefix(SCRIPTED))
     if strategy is None:
-        cure = f"Its scripts are {', '.join(strategies)}." if strategies else "Seat a model soul."
+        cure = f"Its scripts are {', '.join(strategies)}."
         raise Refusal(
             f"{quoted(soul.name)} is {soul.model}, and {game.title()} has no such script. {cure}"
         )

@@ -38,21 +38,14 @@ def test_soul_check_reports_every_file(overfished):
     assert overfished("soul check steady").status == 0
 
 
-def test_variants_lists_the_playable_ones_and_every_dial(overfished):
+def test_variants_lists_them_all_and_every_dial(overfished):
     Path("data/variants").mkdir(parents=True)
     Path("data/variants/Harsh Lake.toml").write_text(HARSH)
     Path("data/variants/._harsh.toml").write_bytes(b"\x00\x05")
     words = overfished("variants").out.split()
     assert {"harsh-lake", "punish_ratio=8", *VARIANTS["lake"].dials.listed()} <= set(words)
-    assert set(playable_variants()) == set(VARIANTS) & set(words)
+    assert set(VARIANTS) <= set(words)
     assert overfished("run --soul steady --soul steady --out o --variant harsh-lake").status == 0
-
-
-@pytest.mark.parametrize("name", sorted(set(VARIANTS) - set(playable_variants()))[:1])
-def test_a_game_without_souls_is_refused(overfished, name):
-    ran = overfished(f"run --soul steady --soul steady --out o --variant {name}")
-    assert ran.status == 1
-    assert "has no souls" in ran.err
 
 
 @pytest.mark.parametrize(

@@ -90,10 +90,8 @@ def test_the_house_usually_seats_one_troublemaker(count, models):
     assert tables[5] == house_souls("overfished", count, Chance(5), models=models)
 
 
-def test_a_full_table_needs_nobody_and_an_unknown_game_is_refused():
+def test_a_full_table_needs_nobody():
     assert house_souls("overfished", 0, Chance(1), models=False) == []
-    with pytest.raises(Refusal, match="no souls for"):
-        house_souls("chess", 2, Chance(1), models=False)
 
 
 def test_eight_model_souls_are_all_different_and_cheap():
