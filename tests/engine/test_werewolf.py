@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 from pytest import approx
 
 from engine import Chance, Refusal, Step, visible
-from engine.werewolf.state import Choice, Village
+from engine.werewolf.state import Choice
 from tests.support.episodes import (
     act,
     close,
@@ -20,46 +21,7 @@ from tests.support.episodes import (
     state_of,
     with_state,
 )
-
-ROLES = ("villager", "werewolf", "seer", "doctor", "werewolf", "villager", "villager")
-WOLF, SEER, DOCTOR, MATE = 1, 2, 3, 4
-
-
-def table(living=range(7), seed=1, dials=None):
-    episode = start("werewolf", dials, seed=seed)
-    return with_state(
-        episode, replace(state_of(episode), roles=ROLES, village=Village(tuple(living)))
-    )
-
-
-def night(episode, attack, cover=None, inspect=None, second=...):
-    moves = {
-        DOCTOR: act("heal", target=cover),
-        SEER: act("inspect", target=inspect),
-        WOLF: act("kill", target=attack),
-        MATE: act("kill", target=attack if second is ... else second),
-    }
-    events = []
-    for _ in range(3):
-        events += close(episode, {seat: moves[seat] for seat in episode.step.asked})
-    return events
-
-
-def speeches(episode):
-    speakers = []
-    while episode.step.speech:
-        speakers += episode.step.asked
-        episode.close()
-    return speakers
-
-
-def day(episode, votes):
-    speeches(episode)
-    events = []
-    while not data_of(events, "exiled"):
-        (voter,) = episode.step.asked
-        events += close(episode, {voter: act("vote", target=votes.get(voter))})
-    return events
+from tests.support.villages import DOCTOR, MATE, ROLES, SEER, WOLF, day, night, speeches, table
 
 
 def test_every_seat_gets_every_role_as_often_as_the_deck_says():
@@ -275,3 +237,35 @@ def test_the_forecast_is_what_play_by_lot_asks_of_a_seat():
     forecast = game_of("werewolf").forecast()
     assert forecast.speeches == approx(phases["speech"] / 2100, abs=0.1)
     assert forecast.moves == approx((phases["night"] + phases["vote"]) / 2100, abs=0.1)
+
+
+def test_the_end_shows_every_role_to_the_dead_too():
+    episode = table(living=(0, WOLF, MATE, 5, 6))
+    assert (episode.view(SEER).role, episode.view(SEER).roles) == (None, ())
+    night(episode, attack=0)
+    assert (episode.view(SEER).role, episode.view(SEER).roles) == ("seer", ROLES)
+    assert (episode.view(None).role, episode.view(None).roles) == (None, ROLES)
+
+
+def refusals_to(seat, roles):
+    """Every kind of bad move that the seat could make, in a night and in a vote."""
+    episode = table(living=range(6), roles=roles)
+    kinds = ("kill", "heal", "inspect", "vote")
+    told = [refusal(episode, seat, act(kind, target=6)) for kind in kinds]
+    own = offered(episode, seat)
+    told += [refusal(episode, seat, act(kind, target=5)) for kind in kinds if kind not in own]
+    voting = replace(state_of(episode).village, phase="vote", votes=((),))
+    for waiting in ((5, 0), (0, 5), (5,)):
+        state = replace(state_of(episode), village=replace(voting, waiting=waiting))
+        targets = (0, 6) if (seat, waiting[0]) == (0, 0) else range(7)
+        told += [refusal(with_state(episode, state), seat, act("vote", target=t)) for t in targets]
+    return tuple(told)
+
+
+@pytest.mark.parametrize(
+    ("seat", "role"), [(0, "villager"), (0, "seer"), (0, "doctor"), (6, "villager")]
+)
+def test_a_refusal_is_the_same_whatever_the_roles_of_the_others(seat, role):
+    deals = {deal for deal in permutations(ROLES) if (deal[0], deal[6]) == (role, "villager")}
+    (told,) = {refusals_to(seat, deal) for deal in deals}
+    assert not any(word in text.lower() for text in told for word in ("wol", *ROLES))
