@@ -67,8 +67,11 @@ def test_a_village_keeps_its_names_across_seeds_and_seats(overfished):
     assert read("results.json")["pseudonyms"] == names[::-1]
 
 
-@pytest.mark.parametrize("variant", playable_variants())
-def test_model_seats_play_every_variant(overfished, server, variant):
+@pytest.mark.parametrize(
+    "variant",
+    [name for name, each in playable_variants().items() if "turns" in each.dials.listed()],
+)
+def test_model_seats_play_every_variant_that_has_turns(overfished, server, variant):
     script = "steady" if playable_variants()[variant].game_type.name == "overfished" else "random"
     ran = overfished(f"{MIXED.replace('steady', script)} --variant {variant} --turns 6")
     llm = read("results.json")["llm"]

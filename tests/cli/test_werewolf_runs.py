@@ -31,6 +31,12 @@ def test_reasoning_reaches_the_replay_alone_and_thinking_nobody(overfished, serv
     assert json.loads(overfished("report out/replay --json").out)["days"] == len(days)
 
 
+def test_the_servers_plain_reply_answers_every_question(overfished, server):
+    assert overfished(f"{RUN} --variant werewolf").status == 0
+    llm = json.loads(Path("out/results.json").read_text())["llm"]
+    assert (llm["calls"], llm["fallbacks"]) == (llm["decisions"], 0)
+
+
 def test_the_dead_keep_a_playbook_as_the_living_do(overfished, server):
     server.reply = first_choice
     line = f"{RUN} --variant werewolf-village --memory kept"

@@ -56,7 +56,7 @@ async def test_a_village_shows_counts_and_never_reveals_its_cast(world):
     ("options", "cure"),
     [
         ({"variant": "vilage"}, "Did you mean village?"),
-        ({"variant": "werewolf"}, "Choose one of lake"),
+        ({"variant": "chess"}, "Choose one of lake"),
         ({"seats": 17}, "2 to 16 seats"),
         ({"seats": 1}, "2 to 16 seats"),
         ({"invite": "my friend"}, "type @"),
@@ -158,8 +158,9 @@ async def test_suggestions_offer_only_what_can_be_played(world):
     variants = await ann.autocomplete(world.general, "lake open", "variant", "")
     souls = await ann.autocomplete(world.general, "lake add", "soul", "")
 
-    assert {"quick-lake", "assembly", "meadow"} <= {choice["value"] for choice in variants}
-    assert "werewolf" not in {choice["value"] for choice in variants}
+    assert {"quick-lake", "assembly", "meadow", "werewolf"} <= {
+        choice["value"] for choice in variants
+    }
     assert "steady" in {choice["value"] for choice in souls}
     assert "villager" not in {choice["value"] for choice in souls}
 

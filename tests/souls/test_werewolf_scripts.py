@@ -27,7 +27,7 @@ def move(episode, seat, script=SLEUTH):
 
 
 def after(said, until, seed=1, inspect=0):
-    """Day 1, once `said` has been said and the floor is `until`'s, or with None everybody's had it."""
+    """Day 1, after `said`: the floor is `until`'s, or with None the vote is open."""
     episode = table(seed=seed)
     night(episode, attack=6, inspect=inspect)
     while episode.step.speech and episode.step.asked != (until,):

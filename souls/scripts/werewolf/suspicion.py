@@ -11,7 +11,7 @@ from souls.scripts.werewolf.talk import Talk
 _HONEST_SIDE_LIES = 0.03
 _WOLF_VOTES_ON_WOLF = 0.35
 _WOLF_ACCUSES_WOLF = 0.6
-_HUNCH = (0.8, 1.25)
+_HUNCH = (0.85, 1.15)
 
 
 def suspicion(view: View, talk: Talk, chance: Chance, trust: float) -> dict[int, float]:
@@ -55,7 +55,7 @@ def _by_claims(view: View, talk: Talk, pack: tuple[int, ...], trust: float) -> f
 
 
 def _by_conduct(view: View, talk: Talk, pack: tuple[int, ...], trust: float) -> float:
-    weight, heed = 1.0, 1 + trust / 2
+    weight, heed = 1.0, 1 + trust
     for votes in view.village.votes:
         for vote in votes:
             if vote.seat in pack and vote.target in pack:

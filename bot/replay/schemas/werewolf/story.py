@@ -18,7 +18,11 @@ def lines(replay: Json, report: Json) -> Iterator[tuple[str, str]]:
         (_betrayal(replay, wolves, names), ""),
         (_best_voters(report, wolves, names), ""),
     ]
-    return (line for line in told if line[0])
+    quoted: set[str] = set()
+    for text, quote in told:
+        if text:
+            yield text, "" if quote in quoted else quote
+            quoted.add(quote)
 
 
 def _outcome(replay: Json, wolves: Sequence[int], names: Sequence[str]) -> str:
