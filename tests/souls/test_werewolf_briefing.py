@@ -55,17 +55,15 @@ def test_the_second_wolf_is_told_the_first_pick():
 
 
 def prompts_of_a_villager(roles, seed):
-    """Everybody says and names the same whatever their role. Ends with the roles of the dead."""
+    """Each prompt of seat 0 with the deaths so far, where everybody names the highest seat."""
     episode, seen = table(seed=seed, roles=roles), []
     while isinstance(episode.step, Step) and 0 in (village := episode.view(0).village).living:
         moves = {}
         for seat in episode.step.asked:
             (spec,) = episode.game.offers(episode.view(seat))
             if seat == 0:
-                seen.append(([death.role for death in village.deaths], prompt(episode)))
-            target = {"kill": max(episode.view(seat).targets), "heal": 0, "inspect": 0}.get(
-                spec.type, episode.view(seat).targets[-1]
-            )
+                seen.append((village.deaths, prompt(episode)))
+            target = 0 if spec.type == "heal" else episode.view(seat).targets[-1]
             moves[seat] = act(spec.type, target=target, message="Hm.", reasoning=roles[seat])
         close(episode, moves)
     return seen
@@ -73,16 +71,17 @@ def prompts_of_a_villager(roles, seed):
 
 def test_a_villagers_prompts_do_not_depend_on_hidden_roles():
     alike = parted = 0
-    for seed in range(40):
-        roles = ("villager", *Random(seed).sample(ROLES[1:6], 5), "villager")
-        games = (prompts_of_a_villager(deal, seed) for deal in (ROLES, roles))
+    for seed in range(100):
+        lots = Random(seed)
+        deals = [("villager", *lots.sample(ROLES[1:6], 5), "villager") for _ in range(2)]
+        games = (prompts_of_a_villager(deal, seed) for deal in deals)
         for (shown, one), (shown_there, other) in zip(*games, strict=False):
             assert (one == other) == (shown == shown_there)
             if shown != shown_there:
                 parted += 1
                 break
             alike += 1
-    assert alike > 60 and parted > 10
+    assert alike >= 200 and parted > 5
 
 
 def test_a_speech_cannot_pose_as_rules_or_another_speaker():
