@@ -30,7 +30,11 @@ def offers(view: View) -> tuple[ActionSpec, ...]:
 
 
 def amend(view: View, action: Action) -> Orders:
-    offered = offers(view)
+    offered, village = offers(view), view.village
+    by_day = action.get("type") in ("chat", "vote")
+    if by_day and village.phase == "night" and view.seat in village.living:
+        # The same words for every role, as they may be posted where moderators can read.
+        raise Refusal("It is night. Speeches and votes wait for the day.")
     if not offered:
         raise Refusal(_why_not(view))
     given = spec_for(offered, action.get("type")).read(action)

@@ -161,3 +161,13 @@ async def test_the_hidden_roles_of_the_living_change_nothing_that_others_get(
 
     assert "was killed in the night" in str(one)
     assert one == other
+
+
+async def test_typing_in_a_boat_at_night_leaves_no_trace_of_a_role(tmp_path):
+    async with discord_world(tmp_path, reads_messages=True) as world:
+        lake, seated, _ = await seven_people(world)
+        for person in seated:
+            await person.send(lake.boat(person), "Hello?")
+
+        (answer,) = {text_of(posted(lake.boat(person))[-1]) for person in seated}
+        assert answer.startswith("It is night.")
