@@ -22,10 +22,10 @@ from engine.events import Json
 from engine.names import GIVEN_NAMES
 
 _TITLE = "Overfished"
-_STYLE_SHEETS = ("shell/stage.css", "shell/paper.css")
+_STYLE_SHEETS = ("shell/stage.css", "shell/paper.css", "werewolf/paper.css")
 _FACE_PIXELS = 104
 
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{[^}]*\}|\w+) from "([^"]+)"(?: with .+)?;$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.MULTILINE)
 
 
@@ -99,7 +99,8 @@ def _source(path: str) -> str:
 def _link(path: str, linked: dict[str, str]) -> dict[str, str]:
     """Adds a module after those that it imports, each in a scope of its own.
 
-    It knows `import { a, b } from "./file.js";`, and `export` before a declaration.
+    It knows `import { a, b } from "./file.js";`, the import of a JSON file, and `export` before
+    a declaration.
     """
 
     def imported(match: re.Match[str]) -> str:
@@ -107,7 +108,9 @@ def _link(path: str, linked: dict[str, str]) -> dict[str, str]:
         _link(other, linked)
         return f'const {match[1]} = modules["{other}"];'
 
-    if path not in linked:
+    if path.endswith(".json"):
+        linked[path] = f'modules["{path}"] = {_source(path)};'
+    elif path not in linked:
         source = _IMPORT.sub(imported, _source(path))
         body = f"{_EXPORT.sub('', source)}return {{ {', '.join(_EXPORT.findall(source))} }};"
         linked[path] = f'modules["{path}"] = (() => {{\n{body}\n}})();'

@@ -6,21 +6,23 @@
 //   scene(canvas, faces)  a function (episode, moment) that paints, and returns what it shows in words
 //   panels(episode, tools)          {element, show(moment)}, beside the painting
 //   report(episode, tools)          the elements below it
+//   hasGodView            optional: a replay can be read two ways, by `read(record, found, god)`
 //   adopt(record)         optional: a replay, if the record is another program's of this game
 //
 // `found` holds the `report` and `highlights` that came with a replay, if any did.
 // A beat is one thing that happens: {seconds, still, title, link, caption, mark}. `still` is the
 // progress at which it makes the best picture, `link` the query that leads to it, `caption`
-// {lead, text}, and `mark` "council", "burn", "collapse" or absent. One that is `passedOver` is
-// reached only by a step or a link. A moment is {beat, index, progress, clock}, and `tools` is
-// {faces, goTo(index)}.
+// {lead, text, aside}, and `mark` "council", "burn", "collapse", "day", "night" or absent. One that
+// is `passedOver` is reached only by a step or a link. A moment is {beat, index, progress, clock},
+// and `tools` is {faces, goTo(index)}.
 
 import { commons } from "./commons/game.js";
 import { meadow } from "./meadow/game.js";
 import { overfished } from "./overfished/game.js";
 import { Refusal, quoted } from "./shell/checks.js";
+import { werewolf } from "./werewolf/game.js";
 
-const GAMES = [overfished, meadow, commons];
+const GAMES = [overfished, meadow, commons, werewolf];
 
 /** The record, or the replay that a game makes of it. */
 export const adopted = (record) =>

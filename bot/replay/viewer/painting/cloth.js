@@ -13,20 +13,21 @@ export class Cloth {
   #backdrops = new Map();
   #paintedFor = "";
 
+  /** A `setting` may bring its own `layOut` and `landscape`. */
   constructor(canvas, faces, setting) {
     this.canvas = canvas;
     this.faces = faces;
-    this.setting = setting;
+    this.setting = { layOut, landscape, ...setting };
   }
 
-  /** Lays the backdrop, `sickness` (0 to 1) of the way to a dead lake, ready to be painted on. */
+  /** Lays the backdrop, `sickness` (0 to 1) of the way to its second season, ready to be painted on. */
   spread(sickness) {
     const { width, height, clientWidth, clientHeight } = this.canvas;
     const size = [width, height, clientWidth, clientHeight].join();
     if (size !== this.#paintedFor) {
       this.#paintedFor = size;
       this.#backdrops.clear();
-      this.layout = layOut(clientWidth, clientHeight, this.faces.length);
+      this.layout = this.setting.layOut(clientWidth, clientHeight, this.faces.length);
     }
     const pen = this.canvas.getContext("2d");
     const [thriving, sickened] = this.setting.seasons;
@@ -52,7 +53,7 @@ export class Cloth {
     const { layout } = this;
     const backdrop = blank(this.canvas.width, this.canvas.height);
     const pen = this.#inUnits(backdrop.getContext("2d"));
-    landscape(pen, layout, season);
+    this.setting.landscape(pen, layout, season);
     frame(pen, layout);
     pen.fillStyle = pen.createPattern(weave(), "repeat");
     pen.fillRect(0, 0, layout.width, layout.height);

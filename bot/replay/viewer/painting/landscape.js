@@ -30,16 +30,21 @@ export function landscape(pen, layout, season) {
   if (!season.sick) birds(pen, layout);
 }
 
-function sky(pen, { width, border, horizon }, season) {
+export function stars(pen, { width, border, horizon }, alpha) {
   const chance = scatter(1);
-  pen.fillStyle = wash(pen, [0, border, 0, horizon], season.sky);
-  pen.fillRect(0, 0, width, horizon + 1);
   for (let star = 0; star < width / 7; star++) {
     const spot = { x: chance(0, width), y: chance(border, horizon), size: chance(0.35, 1) };
-    placed(pen, { ...spot, alpha: season.sick || season.grassy ? 0.2 : 0.9 }, () =>
+    placed(pen, { ...spot, alpha }, () =>
       shape(pen, "M0 -3L0.7 -0.7L3 0L0.7 0.7L0 3L-0.7 0.7L-3 0L-0.7 -0.7Z", PALE_GOLD),
     );
   }
+}
+
+function sky(pen, layout, season) {
+  const { width, border, horizon } = layout;
+  pen.fillStyle = wash(pen, [0, border, 0, horizon], season.sky);
+  pen.fillRect(0, 0, width, horizon + 1);
+  stars(pen, layout, season.sick || season.grassy ? 0.2 : 0.9);
   placed(pen, { x: width / 2, y: (border + horizon) / 2 + 2 }, () => {
     dot(pen, 0, 0, 52, glow(pen, 14, 52, [`${season.moonlight}88`, `${season.moonlight}00`]));
     wheel(pen, 32, (ray) => line(pen, ray % 2 ? "M0 -20V-23" : "M0 -20V-26", GOLD, 0.8));
@@ -47,7 +52,7 @@ function sky(pen, { width, border, horizon }, season) {
   });
 }
 
-function ground(pen, { width, height, horizon }, season) {
+export function ground(pen, { width, height, horizon }, season) {
   const chance = scatter(2);
   pen.fillStyle = wash(pen, [0, horizon, 0, height], season.ground);
   pen.fillRect(0, horizon, width, height);
@@ -60,7 +65,7 @@ function ground(pen, { width, height, horizon }, season) {
   }
 }
 
-function grove(pen, { width, horizon }, season) {
+export function grove(pen, { width, horizon }, season) {
   const chance = scatter(3);
   for (const side of [-1, 1]) {
     const spots = [];

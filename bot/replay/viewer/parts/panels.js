@@ -15,6 +15,7 @@ export function panelsOf({ beats, names }, { goTo }, parts, stateAt = () => "") 
       : {
           lead: beat.caption.lead,
           text: beat.inFull ?? beat.caption.text,
+          aside: beat.aside,
           spoken: beat.kind === "speech" && !beat.deed,
         },
   );

@@ -21,7 +21,7 @@ function checksFor(seats, live) {
   };
 }
 
-/** `fieldsOf(checks)` gives the game's own fields, `turns` among them. What is hidden is null. */
+/** `fieldsOf(checks)` gives the game's own fields, such as `turns`. What is hidden is null. */
 export function checkedRecord(record, found, fieldsOf) {
   const live = record.schema.endsWith("-live/1");
   const player = fields({ slot: amount, pseudonym: text(200), model: optional(text(200)) });
@@ -38,7 +38,7 @@ export function checkedRecord(record, found, fieldsOf) {
     ...fieldsOf(checks),
   })(record);
   need(
-    episode.turns.every(({ t }, place) => t === place + 1),
+    (episode.turns ?? []).every(({ t }, place) => t === place + 1),
     "its turns do not count up from 1",
   );
   return {

@@ -8,7 +8,7 @@ export const section = (title, ...children) => html("section", {}, html("h3", {}
 export const quotation = (text) => html("blockquote", { dir: "auto" }, text);
 
 /** A measure is [name, figure, meaning]. `missing` is what only a full report has, if anything. */
-export function reportOf(episode, tools, { measures, missing, sections }) {
+export function reportOf(episode, tools, { measures, missing, sections, unit = "Turn" }) {
   const { highlights } = episode;
   const partial = `This replay came without its report. "overfished report" adds ${missing}.`;
   return [
@@ -17,7 +17,7 @@ export function reportOf(episode, tools, { measures, missing, sections }) {
     missing && !episode.report && html("p", { class: "aside" }, partial),
     highlights.length > 0 && section("Highlights", html("ul", {}, highlights.map(highlight))),
     ...sections,
-    episode.notes.length > 0 && section("Agents' notes", notes(episode, tools)),
+    episode.notes.length > 0 && section("Agents' notes", notes(episode, tools, unit)),
   ].filter(Boolean);
 }
 
@@ -49,11 +49,11 @@ export function standings({ names, models }, { faces }, { held, headings, figure
   return section("Standings", table("standings", headings, ranked.map(row)));
 }
 
-function notes({ names, notes: written }, { faces }) {
+function notes({ names, notes: written }, { faces }, unit) {
   return names.map((_, seat) => {
     const own = written.filter(({ slot }) => slot === seat);
     const entries = own.map(({ turn, text }) =>
-      html("li", {}, html("small", {}, `Turn ${turn}`), quotation(text)),
+      html("li", {}, html("small", {}, `${unit} ${turn}`), quotation(text)),
     );
     const summary = html("summary", {}, seatLabel(names, faces, seat), ` wrote ${own.length}`);
     return own.length > 0 && html("details", {}, summary, html("ul", {}, entries));

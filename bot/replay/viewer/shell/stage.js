@@ -28,7 +28,8 @@ export class Stage {
     setText(byId("title"), document.title);
     setText(byId("subtitle"), episode.summary);
     // An unseen copy of the longest caption keeps the page from jumping as captions change.
-    const length = ({ lead, text }) => lead.length + text.length;
+    const length = ({ lead, text, aside }) =>
+      lead.length + text.length + (aside ? aside.length + SHORT_CAPTION : 0);
     const captions = episode.beats.map((beat) => beat.caption);
     caption(
       byId("longest"),
@@ -65,9 +66,8 @@ export class Stage {
   }
 }
 
-function caption(paragraph, { lead, text }) {
-  setText(paragraph.firstElementChild, lead);
-  setText(paragraph.lastElementChild, text);
+function caption(paragraph, { lead, text, aside = "" }) {
+  [lead, text, aside].forEach((words, place) => setText(paragraph.children[place], words));
   paragraph.classList.toggle("short", text.length <= SHORT_CAPTION);
 }
 

@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 // A live table builds its transcript anew with each record, and a reader should keep their place.
 let readingAt = null;
 
-/** `lines` has {lead, text, spoken}, or null, for each beat. With no `goTo`, lines lead nowhere. */
+/** `lines` has {lead, text, aside, spoken} or null by beat. With no `goTo`, lines lead nowhere. */
 export function transcript(lines, goTo) {
   const items = lines.map((line, index) => {
     if (!line) return null;
@@ -15,6 +15,7 @@ export function transcript(lines, goTo) {
       html("b", {}, html("bdi", {}, line.lead)),
       " ",
       html("bdi", {}, line.text),
+      line.aside && html("bdi", { class: "thought" }, line.aside),
     );
     item.classList.toggle("event", !line.spoken);
     item.classList.toggle("leads", Boolean(goTo));

@@ -108,8 +108,8 @@ function marks({ beats, starts, length }) {
       runs.push({ mark, title, start: starts[index], seconds: 0 });
     runs.at(-1).seconds += seconds;
   });
-  return runs.map(({ mark, start, seconds }) => {
-    const element = html("i", { class: mark });
+  return runs.map(({ mark, title, start, seconds }) => {
+    const element = html("i", { class: mark, "data-title": title });
     element.style.left = `${(100 * start) / length}%`;
     element.style.width = `${(100 * seconds) / length}%`;
     return element;

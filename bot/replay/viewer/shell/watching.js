@@ -11,17 +11,27 @@ export async function watchReplay(stage, contents, query) {
   const transport = new Transport(stage);
   /** Where others can find what is showing. A file that was opened here is nowhere. */
   let address = null;
+  /** Shows the same moment in the god view, or out of it. */
+  let switchView = () => {};
 
   function open(found, { title = "", at = null, asked = new URLSearchParams() }) {
     const replay = adopted(found.replay);
     const game = gameOf(replay, "replay");
-    const episode = game.read(replay, found);
+    const god = Boolean(game.hasGodView) && asked.get("view") === "god";
+    const episode = game.read(replay, found, god);
     const tools = stage.present(game, episode, title, (index) => {
       transport.goTo(index);
       byId("stage").scrollIntoView({ block: "nearest" });
     });
     byId("report").replaceChildren(...game.report(episode, tools));
-    address = at;
+    address = at && withView(at, god);
+    showView(game, god);
+    switchView = (wanted = !god) => {
+      if (!game.hasGodView || wanted === god) return;
+      const now = { ...transport.head.moment.beat.link, paused: transport.playing ? 0 : 1 };
+      open(found, { title, at, asked: new URLSearchParams({ ...now, view: wanted && "god" }) });
+      if (at) history.replaceState(null, "", withView(location.href, wanted));
+    };
     byId("share").hidden = !address;
     transport.load(episode.beats);
     transport.play(asked.get("paused") !== "1");
@@ -44,6 +54,11 @@ export async function watchReplay(stage, contents, query) {
     .querySelector("button")
     .addEventListener("click", () => tell(""));
   byId("share").addEventListener("click", () => copyLink(address, transport));
+  byId("table-view").addEventListener("click", () => switchView(false));
+  byId("god-view").addEventListener("click", () => switchView(true));
+  document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+    if (key === "g" && !ctrlKey && !metaKey && !altKey) switchView();
+  });
   byId("save").addEventListener("click", () => savePicture(transport.head.moment.beat.title));
   onFile((file) => opened(file.name, foundInFile(file, contents.max_bytes), { title: file.name }));
 
@@ -61,6 +76,19 @@ export async function watchReplay(stage, contents, query) {
     if (shown) return;
   }
   open(contents, { title: contents.title, at: home, asked: query });
+}
+
+function withView(address, god) {
+  const link = new URL(address);
+  if (god) link.searchParams.set("view", "god");
+  else link.searchParams.delete("view");
+  return link;
+}
+
+function showView({ hasGodView }, god) {
+  byId("views").hidden = !hasGodView;
+  byId("table-view").setAttribute("aria-pressed", !god);
+  byId("god-view").setAttribute("aria-pressed", god);
 }
 
 /** The beat that the query names exactly, or else its turn, or the nearest turn that there is. */
