@@ -24,6 +24,8 @@ from engine.names import GIVEN_NAMES
 _TITLE = "Overfished"
 _STYLE_SHEETS = ("shell/stage.css", "shell/paper.css", "werewolf/paper.css")
 _FACE_PIXELS = 104
+# Where the highlights would give away what the viewer lets people guess.
+_TEASERS = {"werewolf-replay/1": "Two of these seven are wolves. Watch, and guess which."}
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}|\w+) from "([^"]+)"(?: with .+)?;$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.MULTILINE)
@@ -38,7 +40,7 @@ def replay_page(
     report = report or report_of(replay)
     best = highlights(replay, report)
     contents = {"replay": replay, "report": report, "highlights": [asdict(line) for line in best]}
-    summary = " ".join(line.text for line in best[:2])
+    summary = _TEASERS.get(replay["schema"]) or " ".join(line.text for line in best[:2])
     previews = _preview_tags(title or _TITLE, summary, url, image_url) if url or image_url else ""
     return _page(title, contents | {"url": url}, previews)
 

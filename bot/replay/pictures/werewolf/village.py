@@ -37,9 +37,9 @@ def preview(replay: Json) -> bytes:
     """It gives away no role and no winner, since whoever follows the link may want to guess."""
     canvas = Canvas(painted_lake(WIDTH, HEIGHT, MOONLIT))
     _title(canvas, "Werewolf")
-    figures.emblem(canvas, "werewolf", 270, 226, 118)
-    canvas.text(PAPER, (730, 190), 78, "Two are wolves.", 600)
-    canvas.text(GOLD, (730, 274), 56, "Can you tell which?", 600)
+    figures.emblem(canvas, "werewolf", 262, 240, 112)
+    canvas.text(PAPER, (700, 222), 78, "Two are wolves.", 600)
+    canvas.text(GOLD, (700, 300), 56, "Can you tell which?", 600)
     for seat, name in enumerate(names_of(replay)):
         spot = Spot(WIDTH / 2 + 152 * (seat - 3), 470 - 4 * (seat - 3) ** 2, 58)
         figures.seat(canvas, spot, seat + 1, name, None, dead=False)

@@ -8,7 +8,16 @@ import { tallyOf, wolvesOf } from "./episode.js";
 
 export const VICTORIES = { village: "The village wins", wolves: "The wolves win" };
 
-const SECONDS = { deal: 3, night: 2.5, move: 2.5, morning: 3.5, speech: 2, vote: 1.5, exile: 4, end: 6 };
+const SECONDS = {
+  deal: 3,
+  night: 2.5,
+  move: 2.5,
+  morning: 3.5,
+  speech: 2,
+  vote: 1.5,
+  exile: 4,
+  end: 6,
+};
 const LETTERS_A_SECOND = 30;
 const CAPTIONED_REASONING = 200;
 const VERBS = { kill: "picks", heal: "covers", inspect: "inspects" };

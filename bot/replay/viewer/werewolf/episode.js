@@ -28,10 +28,12 @@ export function episodeOf(record, { highlights }) {
     dead.every((seat) => roles[seat]),
     "a dead player has no role",
   );
-  need(
-    episode.live || wolvesOf(episode).length === WOLVES,
-    `roles should have ${WOLVES} werewolves`,
-  );
+  if (episode.live) return episode;
+  const wolves = wolvesOf(episode);
+  need(wolves.length === WOLVES, `roles should have ${WOLVES} werewolves`);
+  const left = wolves.filter((seat) => !dead.includes(seat)).length;
+  const won = episode.winner === "village" ? !left : 2 * left >= SEATS - dead.length;
+  need(won, "winner does not follow from who lives");
   return episode;
 }
 

@@ -80,7 +80,13 @@ function whoWasWho({ names, models, roles, beats }, { faces }, onWolves) {
       "tr",
       {},
       html("th", { scope: "row" }, seatLabel(names, faces, seat), model),
-      html("td", {}, roleWord(roles[seat]), " ", html("small", {}, death ? fateOf(death) : "lived")),
+      html(
+        "td",
+        {},
+        roleWord(roles[seat]),
+        " ",
+        html("small", {}, death ? fateOf(death) : "lived"),
+      ),
       html("td", {}, onWolves(seat)),
     );
   });

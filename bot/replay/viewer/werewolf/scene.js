@@ -26,8 +26,9 @@ export function scene(canvas, faces) {
     const { pen, layout } = cloth.spread(beat.dark ? turned : 1 - turned);
     const floor = index === episode.beats.length - 1 ? episode.floor : null;
     const now = { pen, layout, episode, faces, before, floor, ...moment };
-    arcs(now);
+    for (const one of beat.moves ?? []) arc(now, one);
     placed(pen, layout.green, () => MIDDLES[beat.kind](now));
+    if (beat.kind === "vote") arc(now, beat.move);
     layout.seats.forEach((place, seat) => player(now, place, seat));
     const status = statusOf(now);
     inscription(pen, layout, beat.title + (episode.god ? " · god view" : ""));
@@ -53,17 +54,16 @@ function statusOf(now) {
   return `${shortened(episode.names[floor], 14)} to ${verb} · ${count}`;
 }
 
-function arcs({ pen, layout, beat, progress }) {
-  for (const one of beat.kind === "vote" ? [beat.move] : (beat.moves ?? [])) {
-    if (one.target === null) continue;
-    const [from, to] = [one.slot, one.target].map((seat) => {
-      const { card, inwards } = layout.seats[seat];
-      return { x: card.x + inwards * 19 * layout.size, y: card.y };
-    });
-    const flown = one === beat.move ? ramp(progress, 0, 0.45) : 1;
-    const lake = { x: layout.green.x, y: layout.horizon - 40 };
-    (ARCS[one.type] ?? voteArc)(pen, { from, to, lake }, flown, 4);
-  }
+function arc({ pen, layout, beat, progress }, choice) {
+  if (choice.target === null) return;
+  const [from, to] = [choice.slot, choice.target].map((seat) => {
+    const { card, inwards } = layout.seats[seat];
+    return { x: card.x + inwards * 17 * layout.size, y: card.y };
+  });
+  const flown = choice === beat.move ? ramp(progress, 0, 0.45) : 1;
+  // It bends towards the sky, to keep off what is on the green.
+  const lake = { x: layout.green.x, y: layout.border };
+  (ARCS[choice.type] ?? voteArc)(pen, { from, to, lake }, flown, 4);
 }
 
 function player({ pen, layout, episode, faces, beat, floor, clock }, { house, card }, seat) {
@@ -81,8 +81,16 @@ function player({ pen, layout, episode, faces, beat, floor, clock }, { house, ca
     if (death) grave(pen, death);
   });
   placed(pen, { ...card, size: size * 0.235 }, () => roleCard(pen, role));
-  nameplate(pen, { ...layout, size: 1 }, { x: house.x, y: house.y + 25 * size }, shortened(episode.names[seat], 14), "");
-  placed(pen, { x: house.x, y: house.y - 33 * size }, () => numberBadge(pen, seat, legible(16, 11)));
+  nameplate(
+    pen,
+    { ...layout, size: 1 },
+    { x: house.x, y: house.y + 25 * size },
+    shortened(episode.names[seat], 14),
+    "",
+  );
+  placed(pen, { x: house.x, y: house.y - 33 * size }, () =>
+    numberBadge(pen, seat, legible(16, 11)),
+  );
   const votes = beat.kind === "vote" && beat.votes.filter(({ target }) => target === seat).length;
   placed(pen, { x: card.x, y: card.y - 33 * size, alpha: votes ? 1 : 0 }, () =>
     tag(pen, "loss", String(votes), legible(15, 11), null),
@@ -120,9 +128,9 @@ function deal({ pen, progress }) {
 
 function pack(now) {
   const { pen, progress, clock } = now;
-  const places = wolvesLeft(now) > 1 ? [-56, 56] : [12];
+  const places = wolvesLeft(now) > 1 ? [-62, 62] : [12];
   for (const x of places) {
-    const place = { x, y: 72, size: 1.12, flip: x > 12, alpha: ramp(progress, 0.1, 0.5) };
+    const place = { x, y: 64, size: 1.02, flip: x > 12, alpha: ramp(progress, 0.1, 0.5) };
     placed(pen, place, () => howlingWolf(pen, Math.sin(2 * clock + x)));
   }
 }

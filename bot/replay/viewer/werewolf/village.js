@@ -1,6 +1,16 @@
 // The village green by day and by night, with the players' pavilions down both sides.
 
-import { CREAM, DARK_GOLD, GOLD, INK, LAC, PALE_GOLD, between, dot, glow } from "../painting/brush.js";
+import {
+  CREAM,
+  DARK_GOLD,
+  GOLD,
+  INK,
+  LAC,
+  PALE_GOLD,
+  between,
+  dot,
+  glow,
+} from "../painting/brush.js";
 import { line, oval, placed, scatter, shape, wash, wheel } from "../painting/brush.js";
 import { peacock } from "../painting/creatures.js";
 import { ground, grove, stars } from "../painting/landscape.js";
@@ -31,7 +41,7 @@ function laidOut(pixelsWide, pixelsHigh, seatCount) {
   const { scale, width, height, border, legible } = layOut(pixelsWide, pixelsHigh, seatCount);
   const row = (height - 2 * border - 8) / LEFT_SEATS;
   const size = Math.min(1.55, row / 104);
-  const inset = border + Math.max(44 * size, width * 0.1);
+  const inset = border + Math.max(44 * size, width * 0.085);
   const seats = Array.from({ length: seatCount }, (_, seat) => {
     const left = seat < LEFT_SEATS;
     const place = left ? seat : seat - LEFT_SEATS + 0.5;
@@ -40,7 +50,7 @@ function laidOut(pixelsWide, pixelsHigh, seatCount) {
     return { house, card, inwards: left ? 1 : -1 };
   });
   const horizon = height * 0.32;
-  const room = Math.min(width / 2 - inset - 62 * size, (height - border - horizon) / 2 - 22);
+  const room = Math.min(width / 2 - inset - 68 * size, (height - border - horizon) / 2 - 22);
   const green = { x: width / 2, y: (horizon + height - border) / 2 + 4, size: room / GREEN_RADIUS };
   return { scale, width, height, border, legible, horizon, seats, size, green };
 }
@@ -50,7 +60,11 @@ function landscape(pen, layout, season) {
   pen.fillStyle = wash(pen, [0, border, 0, horizon], season.sky);
   pen.fillRect(0, 0, width, horizon + 1);
   if (season.dark) stars(pen, layout, 0.9);
-  const heaven = { x: width / 2, y: between(border, horizon, 0.53), size: (horizon - border) / 165 };
+  const heaven = {
+    x: width / 2,
+    y: between(border, horizon, 0.53),
+    size: (horizon - border) / 165,
+  };
   placed(pen, heaven, () => luminary(pen, season));
   ground(pen, layout, season);
   grove(pen, layout, season);
@@ -76,7 +90,12 @@ function luminary(pen, { dark }) {
   if (dark) {
     wheel(pen, 48, (ray) => line(pen, ray % 2 ? "M0 -50V-55" : "M0 -50V-61", PALE_GOLD, 1));
   } else {
-    wheel(pen, 16, () => shape(pen, "M-6 -40Q-7 -52 0 -54Q3 -58 1 -63Q10 -52 6 -40Z", "#e2582b"), 0.5);
+    wheel(
+      pen,
+      16,
+      () => shape(pen, "M-6 -40Q-7 -52 0 -54Q3 -58 1 -63Q10 -52 6 -40Z", "#e2582b"),
+      0.5,
+    );
     wheel(pen, 16, () => shape(pen, "M-6 -40L0 -66L6 -40Z", PALE_GOLD, DARK_GOLD));
   }
   shape(pen, oval(0, 0, 45), GOLD, DARK_GOLD);
