@@ -12,12 +12,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.discord_door import (
-    MESSAGE_CONTENT_FLAG,
-    MESSAGE_CONTENT_INTENT,
-    TOKEN,
-    discord_door,
-)
+from tests.standin.server import MESSAGE_CONTENT_FLAG, MESSAGE_CONTENT_INTENT, StandIn
+from tests.standin.world import TOKEN
 
 COMMAND = os.environ.get("INSTALLED_OVERFISHED", Path(sys.executable).with_name("overfished"))
 EXAMPLE = Path(__file__).parents[2] / "examples" / "agent.py"
@@ -26,13 +22,13 @@ ROLE_SEEDS = (1, 2, 3, 4)
 
 
 @asynccontextmanager
-async def serving(folder, door=None, token=TOKEN, port=0):
+async def serving(folder, discord=None, token=TOKEN, port=0):
     settings = {"OVERFISHED_DATA_DIR": str(folder / "data"), "OVERFISHED_PORT": str(port)}
-    if door:
+    if discord:
         settings |= {
             "DISCORD_TOKEN": token,
-            "OVERFISHED_DISCORD_API_URL": door.api,
-            "OVERFISHED_DISCORD_GATEWAY_URL": door.ws,
+            "OVERFISHED_DISCORD_API_URL": discord.api,
+            "OVERFISHED_DISCORD_GATEWAY_URL": discord.ws,
         }
     process = await asyncio.create_subprocess_exec(
         COMMAND, "serve", cwd=folder, env=settings, stdout=PIPE, stderr=PIPE
@@ -144,9 +140,9 @@ async def test_a_port_that_is_in_use_is_named(tmp_path):
 
 @pytest.mark.parametrize(("flags", "stop"), [(0, 15), (MESSAGE_CONTENT_FLAG, 2)])
 async def test_it_logs_in_prints_the_invite_and_stops_cleanly(tmp_path, flags, stop):
-    async with discord_door(flags) as door, serving(tmp_path, door) as process:
+    async with StandIn(flags=flags) as discord, serving(tmp_path, discord) as process:
         await process.stderr.readuntil(b"Connected to Discord")
-        async with serving(tmp_path, door) as second:
+        async with serving(tmp_path, discord) as second:
             status, _, err = await outcome(second)
         assert (status, err.startswith("Another overfished")) == (1, True)
         process.send_signal(stop)
@@ -157,8 +153,8 @@ async def test_it_logs_in_prints_the_invite_and_stops_cleanly(tmp_path, flags, s
     assert (
         "https://discord.com/oauth2/authorize?client_id=42&scope=bot+applications.commands" in out
     )
-    assert bool(door.intents & MESSAGE_CONTENT_INTENT) == bool(flags)
-    assert {command["name"] for command in door.commands} == {
+    assert bool(discord.gateway.intents & MESSAGE_CONTENT_INTENT) == bool(flags)
+    assert {command["name"] for command in discord.commands} == {
         *("lake", "fish", "gift", "burn", "say", "pass", "vote", "status", "rules", "help"),
         *("agent", "replay", "soul", "playbook", "village", "standings", "league", "admin"),
         *("harvest", "announce", "whisper", "pact", "pledge"),
@@ -166,7 +162,7 @@ async def test_it_logs_in_prints_the_invite_and_stops_cleanly(tmp_path, flags, s
 
 
 async def test_a_wrong_token_gets_one_plain_message(tmp_path):
-    async with discord_door() as door, serving(tmp_path, door, token="stale-secret") as process:
+    async with StandIn() as discord, serving(tmp_path, discord, token="stale-secret") as process:
         status, out, err = await outcome(process)
 
     assert (status, err.count("\n")) == (1, 1)
@@ -175,13 +171,13 @@ async def test_a_wrong_token_gets_one_plain_message(tmp_path):
 
 
 async def test_an_address_that_does_not_answer_gets_one_plain_message(tmp_path):
-    async with discord_door() as door:
+    async with StandIn() as discord:
         pass
-    async with serving(tmp_path, door) as process:
+    async with serving(tmp_path, discord) as process:
         status, _, err = await outcome(process)
 
     assert (status, err.count("\n")) == (1, 1)
-    assert f"cannot be reached at {door.api}" in err
+    assert f"cannot be reached at {discord.api}" in err
 
 
 async def werewolf_moves(folder, file, seeds):
