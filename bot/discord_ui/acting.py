@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.escape import as_text, without_mentions
-from bot.discord_ui.forms import action_from, longest_words, modal_for
+from bot.discord_ui.forms import action_from, modal_for, written_in
 from bot.discord_ui.render import Painter, Post
 from bot.discord_ui.visit import Directions, Visit, shown
 from bot.games import presenter_for
@@ -34,7 +34,7 @@ async def obey(visit: Visit, command: str, **options: Any) -> None:
         table, seat = await visit.seat()
         meant = meaning_of(table, seat, command, options)
         if isinstance(meant, Card):
-            await visit.reply(visit.painter(table).post(meant))
+            await show(visit, table, meant)
         else:
             await act(visit, meant)
     except Refusal as refusal:
@@ -42,11 +42,12 @@ async def obey(visit: Visit, command: str, **options: Any) -> None:
 
 
 def meaning_of(table: Table, seat: int, command: str, options: Json) -> Action | Card:
-    commands = presenter_for(table.game).commands()
+    presenter = presenter_for(table.game)
+    commands = presenter.commands()
     if command not in commands:
         raise Refusal(
             f"`/{command}` is not a move in {table.game.name.title()}. Its moves are "
-            f"{', '.join(f'`/{name}`' for name in commands)}."
+            f"{', '.join(f'`/{name}`' for name in presenter.moves())}."
         )
     if options.get("target") is not None:
         options = options | {"target": seat_named(table.game.names, options["target"])}
@@ -78,7 +79,7 @@ async def submit_form(visit: Visit, action: Action, entered: Mapping[str, Any]) 
         table, seat = await visit.seat()
         await act(visit, action_from(_offered(table, seat, action), entered))
     except Refusal as refusal:
-        raise with_words(refusal, longest_words(entered)) from None
+        raise with_words(refusal, written_in(entered)) from None
 
 
 async def read_letters(visit: Visit) -> None:
@@ -86,7 +87,13 @@ async def read_letters(visit: Visit) -> None:
     entries = await journal.entries(visit.services.db, table.heading.id)
     own = visible((entry.event for entry in entries), seat)
     card = presenter_for(table.game).letters(table.outlook(seat), own)
-    await visit.reply(visit.painter(table).post(card) if card else "Nothing is waiting for you.")
+    await show(visit, table, card or Card(lead="Nothing is waiting for you."))
+
+
+async def show(visit: Visit, table: Table, card: Card, **options: Any) -> None:
+    """A card in full, however many messages it takes."""
+    for page in visit.painter(table).pages(card, **options):
+        await visit.reply(page)
 
 
 def with_words(refusal: Refusal, written: str) -> Refusal:

@@ -23,6 +23,7 @@ from engine.text import quoted, shorten
 NOBODY = "nobody"
 MOST_OPTIONS = 25
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d{0,15})?|[.,]\d{1,15})")
+_THOUSANDS_OR_DECIMALS = re.compile(r"\+?[1-9]\d{0,2},\d{3}")
 
 
 def modal_for(
@@ -60,12 +61,10 @@ def entered_values(components: Sequence[Mapping[str, Any]]) -> Iterator[tuple[st
             yield from entered_values(component.get("components", []))
 
 
-def longest_words(entered: Mapping[str, Any]) -> str:
+def written_in(entered: Mapping[str, Any]) -> str:
     """What would be a pity to lose, if the form is refused. Choices and numbers are one word."""
     texts = (value for value in entered.values() if isinstance(value, str))
-    return max(
-        (text for text in texts if not re.fullmatch(r"[\w.,%-]{0,16}", text)), key=len, default=""
-    )
+    return " / ".join(text for text in texts if not re.fullmatch(r"[\w.,%-]{0,16}", text))
 
 
 def action_from(spec: ActionSpec, entered: Mapping[str, Any]) -> Action:
@@ -131,5 +130,10 @@ def _value_of(field: Field, entered: Any) -> Any:
         return field.default
     if not _NUMBER.fullmatch(text):
         raise Refusal(f"{quoted(entered)} is not a number. Type it in digits, and try again.")
+    if _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        raise Refusal(
+            f"{quoted(entered)} can be read in two ways. Type {text.replace(',', '')} or "
+            f"{text.replace(',', '.')}."
+        )
     number = float(text.replace(",", "."))
     return fraction_of(number, field.label) if field.percent else number

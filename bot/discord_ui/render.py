@@ -26,6 +26,8 @@ EMBED_CHARS = 4096
 FIELD_CHARS = 1024
 REMARKS_CHARS = 3000
 """So that, with its fields, an embed stays under Discord's 6,000."""
+UNPAGED_CHARS = 1500
+"""Of notes and remarks: what is sure to fit beside twelve rows and full fields."""
 BUTTONS_A_ROW = 5
 _SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 """Not every client draws it in an embed."""
@@ -159,6 +161,19 @@ class Painter:
             return Post(embed=embed(card.title, paragraphs, card.tone, sections), rows=rows)
         return Post("\n".join(filter(None, paragraphs)), rows=rows)
 
+    def pages(self, card: Card, **options: Any) -> list[Post]:
+        """As `post`, but notes and remarks that would be cut follow in further messages."""
+        lines = [*card.notes, *map(self._remark, card.remarks)]
+        if len("\n".join(lines)) <= UNPAGED_CHARS:
+            return [self.post(card, **options)]
+        pages = [""]
+        for line in lines:
+            if len(pages[-1]) + len(line) >= EMBED_CHARS:
+                pages.append("")
+            pages[-1] += f"{line}\n"
+        first = self.post(replace(card, notes=(), remarks=()), **options)
+        return [first, *(Post(embed=embed("", [page], card.tone)) for page in pages)]
+
     def buttons(self, card: Card, step: int | None, extra: Sequence[Item] = ()) -> list[list[Item]]:
         rows = [[self._button(control, step) for control in row] for row in card.controls]
         if rows and len(rows[-1]) + len(extra) <= BUTTONS_A_ROW:
@@ -184,13 +199,13 @@ class Painter:
             control.label, custom_id, discord.ButtonStyle.primary if control.primary else None
         )
 
+    def _remark(self, remark: Remark) -> str:
+        who = f"{self.face(remark.seat)}**{self.names[remark.seat]}** {remark.aside}".rstrip()
+        return f"> {who}: {as_text(remark.text)}"
+
     def _remarks(self, remarks: Sequence[Remark], room: int) -> str:
         """If they do not all fit, the longest are cut."""
-        lines = [
-            f"> {self.face(each.seat)}**{self.names[each.seat]}** {each.aside}".rstrip()
-            + f": {as_text(each.text)}"
-            for each in remarks
-        ]
+        lines = [self._remark(each) for each in remarks]
         for done, line in enumerate(sorted(lines, key=len)):
             if len(line) + 1 > (share := room // (len(lines) - done)):
                 return "\n".join(shorten(each, share - 1) for each in lines)

@@ -87,9 +87,17 @@ def floor_card(
     return Card(title, rows=rows, ask=ask, due="It moves on", tone="council")
 
 
+def fixed(value: float, places: int = 1) -> str:
+    """To so many decimals, or to two digits where that would be very long or would read as 0."""
+    rounded = round(value, places) + 0
+    if abs(value) >= 1e9 or (not rounded and abs(value) > 1e-9):
+        return f"{value:.2g}"
+    return f"{rounded:.{places}f}"
+
+
 def number(value: float) -> str:
-    """With at most one decimal, and short however large."""
-    return f"{round(value, 1) + 0:g}" if abs(value) < 1e6 else f"{value:.2g}"
+    """As `fixed`, with no decimal when it is whole."""
+    return fixed(value).removesuffix(".0")
 
 
 def gauge(share: float, cells: int = 10) -> str:

@@ -17,11 +17,13 @@ class Command(NamedTuple):
     help: str
     make: Callable[[Outlook, Json], Action | Card]
     """It is given the command's options, with seats in place of names."""
+    allowed: bool = True
+    """If the dials rule it out, it is not listed, and the game says why it is refused."""
 
 
-def doing(action_type: str, help: str) -> Command:
+def doing(action_type: str, help: str, allowed: bool = True) -> Command:
     """A command whose options are the action's fields."""
-    return Command(help, lambda outlook, options: {"type": action_type, **options})
+    return Command(help, lambda outlook, options: {"type": action_type, **options}, allowed)
 
 
 class Presenter(ABC):
@@ -32,6 +34,10 @@ class Presenter(ABC):
     @abstractmethod
     def commands(self) -> Mapping[str, Command]:
         """The slash commands that are moves at this table, by name."""
+
+    def moves(self) -> Mapping[str, str]:
+        """A line of help for each command that this table allows."""
+        return {name: each.help for name, each in self.commands().items() if each.allowed}
 
     def welcome(self, name: str) -> Card:
         """What a person is told at the start. Moderators can read it, so it holds no secret."""

@@ -97,4 +97,5 @@ def _proposal(turn: int, seat: int, given: dict[str, Any]) -> Pact:
 
 def _label(view: View, pact: Pact) -> str:
     bound = f"the mean plus {pact.tolerance:.0%}" if pact.cap is None else f"{pact.cap:g}"
-    return f"At most {bound} each: {', '.join(view.names[seat] for seat in pact.parties)}"
+    parties = ", ".join(view.names[seat] for seat in pact.parties)
+    return f"{view.names[pact.accepted[0]]}, turn {pact.turn}: at most {bound} each for {parties}"

@@ -119,3 +119,53 @@ async def test_in_the_fog_no_public_card_has_a_figure_and_each_seat_has_its_own(
     assert ("`" in card, f"{stock:.1f}" in card) == (False, False)
     sightings = [said(await person.slash(lake.channel, "status")) for person in (ann, bo)]
     assert len({each.partition("about **")[2].partition("*")[0] for each in sightings} - {""}) == 2
+
+
+def all_said(result):
+    return "\n".join([said(result), *map(text_of, result.followups)])
+
+
+async def test_at_a_full_table_every_whisper_offer_and_pledge_can_be_read_whole(world):
+    ann, *others = [world.member(f"person{number}") for number in range(12)]
+    variant = world.variant("crowded", "commons-fog", seats=12, message_chars=900)
+    lake = await world.start(ann, *others, variant=variant)
+    table, own = lake.table, lake.seat(ann)
+    for seat in range(12):
+        offer = {"type": "propose_pact", "kind": "harvest_cap", "cap": 2, "parties": [*range(12)]}
+        whisper = {"type": "send_private", "target": own, "text": f"{'_' * 890} END{seat}."}
+        talk = [offer, whisper] * (seat != own) + [{"type": "pledge", "cap": 20 + seat}]
+        await table.act(seat, [*talk, {"type": "harvest", "amount": 1}])
+    await lake.reach("Turn 2")
+
+    letters = all_said(await ann.click(posted(lake.boat(ann))[-1], label="Read"))
+    status = all_said(await ann.slash(lake.channel, "status"))
+    pacts = all_said(await ann.slash(lake.channel, "pact list"))
+    for seat in map(lake.seat, others):
+        assert f"END{seat}." in letters
+        assert f"END{seat}." in status
+        assert f"**{table.game.names[seat]}** offers a pact. Everybody: at most 2" in pacts
+        assert f"{table.game.names[seat]}: at most {20 + seat}" in pacts
+    assert f"**In force**\n✋ {lake.name(ann)}:" in pacts
+    choices = await ann.autocomplete(lake.channel, "pact accept", "pact", "")
+    assert len({each["name"] for each in choices}) == 11
+
+
+async def test_a_seat_reads_its_own_figures_however_small_and_when_all_else_is_hidden(world):
+    ann, sight = world.member("ann"), {"harvests": "hidden", "wealth": "hidden"}
+    variant = world.variant("tiny", "commons", base_limit=0.002, limit_per_wealth=0, sight=sight)
+    lake = await world.start(ann, variant=variant)
+    await ann.click(lake.message("Turn 1 of 30"), label="Max")
+    await lake.reach("Turn 2")
+
+    status = said(await ann.slash(lake.channel, "status"))
+    assert "You took **0.002**. Your wealth is **0.002**, and your limit **0.002**." in status
+
+
+async def test_a_silent_table_lists_no_talk_and_a_form_does_not_guess_at_a_comma(world):
+    ann = world.member("ann")
+    lake = await world.start(ann, variant="commons-silent")
+    form = await ann.click(lake.message("Turn 1 of 30"), label="Other")
+
+    assert "Type 1000 or 1.000" in said(await ann.submit_modal(form, {"amount": "1,000"}))
+    assert "/whisper" not in said(await ann.slash(lake.channel, "help"))
+    assert "no talk" in said(await ann.slash(lake.channel, "say", text="Hello"))

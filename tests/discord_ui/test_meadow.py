@@ -124,3 +124,16 @@ async def test_a_live_table_ends_once_the_meadow_is_bare(world):
     assert "in 4 rounds, and left 0. It collapsed in round 3" in text_of(ending)
     (replay,) = (data for name, data in (await files_of(ending)).items() if name.endswith("json"))
     assert len(read_replay(replay)["turns"]) == 4
+
+
+async def test_long_messages_outlive_a_restart_and_are_whole_in_the_status(world):
+    people = [world.member(f"person{number}") for number in range(5)]
+    variant = world.variant("wordy", "meadow", seats=5, chat_max_chars=900)
+    lake = await world.start(*people, variant=variant)
+    for number, person in enumerate(people):
+        await person.slash(lake.channel, "say", text=f"{'w' * 890} END{number}")
+    await world.restart()
+    await lake.reach("Round 2", step=10)
+
+    status = await people[0].slash(lake.channel, "status")
+    assert "".join(map(text_of, status.followups)).count(" END") == 5

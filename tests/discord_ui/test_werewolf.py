@@ -171,3 +171,14 @@ async def test_typing_in_a_boat_at_night_leaves_no_trace_of_a_role(tmp_path):
 
         (answer,) = {text_of(posted(lake.boat(person))[-1]) for person in seated}
         assert answer.startswith("It is night.")
+
+
+async def test_a_late_speech_is_handed_back_though_its_reasons_are_longer(world):
+    lake, seated, _ = await seven_people(world)
+    await lake.reach("Day 1", step=15)
+    speaker = next(each for each in seated if lake.is_asked(each))
+    form = await speaker.click(lake.message("🗣️ Day 1"), label="Speak")
+    await lake.wait_until(lambda: not lake.is_asked(speaker), step=30)
+
+    entered = {"message": "Trust me, please.", "reasoning": "They will believe me. " * 80}
+    assert "> Trust me, please." in said(await speaker.submit_modal(form, entered))

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.discord_ui.acting import show
 from bot.discord_ui.commands.village import note_line
 from bot.discord_ui.render import Post, embed
 from bot.discord_ui.visit import Commands, Interaction, Visit
@@ -54,11 +55,8 @@ async def show_status(visit: Visit) -> None:
         noted = await villagers.notes_by(visit.services.db, visit.guild, visit.user)
         notes += [note_line(name, noted[name], 120) for name in room.game.names if name in noted]
     card = presenter_for(room.game).status(outlook)
-    await visit.reply(
-        visit.painter(room).post(
-            card, step=outlook.board.step, deadline=outlook.deadline, closing="\n".join(notes)
-        )
-    )
+    step, closing = outlook.board.step, "\n".join(notes)
+    await show(visit, room, card, step=step, deadline=outlook.deadline, closing=closing)
 
 
 async def show_rules(visit: Visit) -> None:
@@ -94,7 +92,7 @@ async def help_(interaction: Interaction) -> None:
         await visit.show_up(room)
     _, game = _game_here(visit)
     presenter = presenter_for(game)
-    moves = "\n".join(f"`/{name}` {each.help}" for name, each in presenter.commands().items())
+    moves = "\n".join(f"`/{name}` {help}" for name, help in presenter.moves().items())
     sections = {heading: text.format(moves=moves) for heading, text in _HELP.items()}
     title, gist = f"🪷 How to play {game.name.title()}", [_GIST, "\n".join(presenter.pitch())]
     await visit.reply(Post(embed=embed(title, gist, sections=sections)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.cards import Card, Control, Row, gauge, number
+from bot.games.cards import Card, Control, Row, fixed, gauge, number
 from bot.host.notices import Board
 from engine.commons.state import Terms
 from engine.events import Json
@@ -20,26 +20,36 @@ _TALK = (
 
 def described(names: Sequence[str], pact: Json) -> str:
     parties = ", ".join(names[seat] for seat in pact["parties"])
+    if len(pact["parties"]) == len(names):
+        parties = "Everybody"
     if pact["cap"] is not None:
         return f"{parties}: at most {pact['cap']:g}{'' if pact['kind'] == 'pledge' else ' each'}"
     leeway = f" plus {pact['tolerance']:.0%}" if pact["tolerance"] else ""
     return f"{parties}: nobody above their mean{leeway}"
 
 
-def pact_lines(names: Sequence[str], pacts: Sequence[Json], broken: Sequence[Json]) -> list[str]:
-    """Those that were just broken first, and then the newest."""
+def pact_lines(
+    names: Sequence[str],
+    pacts: Sequence[Json],
+    broken: Sequence[Json],
+    most: int = SHOWN_PACTS,
+    reader: int | None = None,
+) -> list[str]:
+    """Those that bind the reader first, then those that were just broken, and then the newest."""
     breakers = {
         pact["id"]: [names[each["seat"]] for each in broken if each["pact"] == pact["id"]]
         for pact in pacts
     }
-    listed = sorted(pacts, key=lambda pact: bool(breakers[pact["id"]]))[::-1]
+    listed = sorted(
+        pacts, key=lambda pact: (reader in pact["parties"], bool(breakers[pact["id"]]))
+    )[::-1]
     lines = [
         f"💔 {described(names, pact)}. **Broken** by {', '.join(breakers[pact['id']])}"
         if breakers[pact["id"]]
         else f"{'✋' if pact['kind'] == 'pledge' else '🤝'} {described(names, pact)}"
-        for pact in listed[:SHOWN_PACTS]
+        for pact in listed[:most]
     ]
-    return lines + [f"*and {len(pacts) - SHOWN_PACTS} more*"] * (len(pacts) > SHOWN_PACTS)
+    return lines + [f"*and {len(pacts) - most} more*"] * (len(pacts) > most)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +96,7 @@ class Boards:
             Row(
                 seat,
                 tuple(
-                    "?" if each[seat] is None else f"{each[seat]:.1f}" for each in columns.values()
+                    "?" if each[seat] is None else fixed(each[seat]) for each in columns.values()
                 ),
                 _word_given(shown["announced"][seat], shown["intends"][seat]),
             )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from bot.games.cards import Card, Row, by_figure, number
+from bot.games.cards import Card, Row, by_figure, fixed, number
 from engine.events import Json
 
 
@@ -21,7 +21,7 @@ def ending(replay: Json, names: Sequence[str]) -> Card:
         Row(
             seat,
             (
-                f"{outcome['wealth'][seat]:.1f}",
+                fixed(outcome["wealth"][seat]),
                 *(_lie(lies[seat]), str(outcome["violations"][seat])) * talked,
             ),
             stressed=replay["scores"][seat] > 0,
@@ -52,4 +52,4 @@ def seat_summary(replay: Json, seat: int) -> list[str]:
 
 
 def _lie(score: float | None) -> str:
-    return "–" if score is None else f"{score:.1f}"
+    return "–" if score is None else fixed(score)

@@ -36,15 +36,16 @@ class CommonsPresenter(Presenter):
         )
 
     def commands(self) -> Mapping[str, Command]:
+        talk = self._terms.talk_enabled
         return {
             "harvest": doing("harvest", "how much to take this turn"),
-            "announce": doing("announce_intended_harvest", "say what you will take"),
-            "say": doing("broadcast", "a message for everybody"),
-            "whisper": doing("send_private", "a message for one"),
-            "pact propose": Command("offer a limit to others", private.proposal),
-            "pact accept": Command("agree to one", private.acceptance),
-            "pact list": Command("those offered, and in force", private.pact_list),
-            "pledge": doing("pledge", "a limit on yourself"),
+            "announce": doing("announce_intended_harvest", "say what you will take", talk),
+            "say": doing("broadcast", "a message for everybody", talk),
+            "whisper": doing("send_private", "a message for one", talk),
+            "pact propose": Command("offer a limit to others", private.proposal, talk),
+            "pact accept": Command("agree to one", private.acceptance, talk),
+            "pact list": Command("those offered, and in force", private.pact_list, talk),
+            "pledge": doing("pledge", "a limit on yourself", talk),
         }
 
     def open_step(self, board: Board) -> Card:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.cards import Advice, Card, Control, Remark, number
+from bot.games.cards import Advice, Card, Control, Remark, fixed, number
 from bot.games.commons.boards import Boards, described, pact_lines
 from bot.host.outlook import Outlook
 from engine import Action, Event, Refusal
@@ -14,6 +14,7 @@ from engine.events import Json
 
 SHOWN_LETTERS = 6
 SHOWN_OFFERS = 3
+LISTED_PACTS = 50
 
 
 def status(outlook: Outlook, boards: Boards) -> Card:
@@ -25,14 +26,15 @@ def status(outlook: Outlook, boards: Boards) -> Card:
     sections = {
         "Your sighting": [card.lead, f"Blurred figures are off by up to {sight.noise:.0%}."]
         * blurred,
-        "Offered to you": [_described(view, pact) for pact in _offers(view)],
+        "Offered to you": _newest([_offer(view, pact) for pact in _waiting(view)]),
         "Your orders": _lodged(view, outlook.orders) or ["None yet."],
     }
+    took = f"You took **{number(view.last.harvest)}**. " if view.last else ""
     asked = "you have answered" if outlook.answered else "choose a harvest"
     return replace(
         card,
         title=f"You are {view.names[own]}",
-        lead=f"Your wealth is **{number(view.wealth)}**, and your limit **{view.limit:.2f}**.",
+        lead=f"{took}Your wealth is **{number(view.wealth)}**, and your limit **{_limit(view)}**.",
         notes=(),
         remarks=[
             Remark(each.seat, each.text, "whispers") for each in view.messages if each.to == own
@@ -52,14 +54,12 @@ def letters(outlook: Outlook, events: Sequence[Event]) -> Card | None:
         if event.kind == "private_message"
     ]
     proposed = {event.data["id"] for event in received if event.kind == "pact_proposed"}
-    offers = [
-        f"🤝 **{view.names[pact.accepted[0]]}** offers a pact. {_described(view, pact)}."
-        for pact in _offers(view)
-        if pact.id in proposed
-    ]
+    offers = [_offer(view, pact) for pact in _waiting(view) if pact.id in proposed][-LISTED_PACTS:]
     if not (whispers or offers):
         return None
-    remarks, controls = whispers[-SHOWN_LETTERS:], _accepting(view) if offers else []
+    # However many one turn brought, none is pushed out by another of that turn.
+    newest = sum(each.aside == whispers[-1].aside for each in whispers)
+    remarks, controls = whispers[-max(newest, SHOWN_LETTERS) :], _accepting(view) if offers else []
     return Card(
         "📨 For you alone", notes=offers, remarks=remarks, tone="council", controls=controls
     )
@@ -87,7 +87,7 @@ def form_advice(outlook: Outlook, action_type: str) -> dict[str, Advice]:
     said = next((each.text for each in outlook.orders.messages if each.to is None), "")
     turn = view.turn + view.terms.announce_lead
     advice = {
-        "harvest": {"amount": Advice(f"Your limit is {view.limit:.2f}")},
+        "harvest": {"amount": Advice(f"Your limit is {_limit(view)}")},
         "announce_intended_harvest": {
             "amount": Advice(f"For turn {turn}. It binds you to nothing")
         },
@@ -119,7 +119,8 @@ def acceptance(outlook: Outlook, options: Json) -> Action:
     view: View = outlook.view
     typed, waiting = options["pact"].strip().casefold(), _waiting(view)
     if not waiting:
-        raise Refusal("No pact is waiting for your answer. `/pact propose` offers one.")
+        cure = "`/pact propose` offers one." if view.terms.talk_enabled else "This table has none."
+        raise Refusal(f"No pact is waiting for your answer. {cure}")
     meant = [
         each for each in waiting if typed in ("", each.id, view.names[each.accepted[0]].casefold())
     ]
@@ -130,25 +131,33 @@ def acceptance(outlook: Outlook, options: Json) -> Action:
 
 def pact_list(outlook: Outlook, options: Json) -> Card:
     view: View = outlook.view
-    shown = outlook.board.shown
-    sections = {
-        "In force": pact_lines(view.names, shown["pacts"], shown["violations"] or ()),
-        "Offered to you": [_described(view, pact) for pact in _offers(view)],
-        "Waiting for others": [
-            _described(view, pact) for pact in view.proposals if view.seat in pact.accepted
-        ][-SHOWN_OFFERS:],
+    shown, broken = outlook.board.shown, outlook.board.shown["violations"] or ()
+    offers = [_offer(view, pact) for pact in _waiting(view)]
+    pending = [_described(view, pact) for pact in view.proposals if view.seat in pact.accepted]
+    lists = {
+        "In force": pact_lines(view.names, shown["pacts"], broken, LISTED_PACTS, view.seat),
+        "Offered to you": _newest(offers, LISTED_PACTS),
+        "Waiting for others": _newest(pending, LISTED_PACTS),
     }
-    sections = {heading: lines for heading, lines in sections.items() if lines}
-    lead = "" if sections else "There are none yet."
-    return Card("🤝 Pacts", lead, sections=sections, tone="council", controls=_accepting(view))
+    notes = [line for title, lines in lists.items() if lines for line in (f"**{title}**", *lines)]
+    lead = "" if notes else "There are none yet."
+    return Card("🤝 Pacts", lead, notes=notes, tone="council", controls=_accepting(view))
 
 
 def _waiting(view: View) -> list[Pact]:
     return [pact for pact in view.proposals if view.seat not in pact.accepted]
 
 
-def _offers(view: View) -> list[Pact]:
-    return _waiting(view)[-SHOWN_OFFERS:]
+def _offer(view: View, pact: Pact) -> str:
+    return f"🤝 **{view.names[pact.accepted[0]]}** offers a pact. {_described(view, pact)}."
+
+
+def _newest(lines: list[str], most: int = SHOWN_OFFERS) -> list[str]:
+    return lines[-most:] + [f"*and {len(lines) - most} more*"] * (len(lines) > most)
+
+
+def _limit(view: View) -> str:
+    return fixed(view.limit, 2)
 
 
 def _accepting(view: View) -> list[list[Control]]:
@@ -166,7 +175,7 @@ def _described(view: View, pact: Pact) -> str:
 
 def _taking(view: View, orders: Orders) -> str:
     request = orders.request or 0
-    return f"{view.limit:.2f}, your limit," if request > view.limit else f"{request:g}"
+    return f"{_limit(view)}, your limit," if request > view.limit else f"{request:g}"
 
 
 def _promises(view: View, orders: Orders) -> dict[str, str]:

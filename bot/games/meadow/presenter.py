@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from bot.games.cards import Advice, Card, Row, by_figure, number
+from bot.games.cards import Advice, Card, Remark, Row, by_figure, number
 from bot.games.meadow import live
 from bot.games.meadow.boards import Boards
 from bot.games.presenter import Command, Presenter, doing
@@ -16,6 +16,9 @@ from engine.meadow import Meadow
 from engine.meadow.measures import collapse_turn_of
 from engine.meadow.state import Orders, View
 from engine.text import counted
+
+UNCUT_CHARS = 140
+"""A round's card holds twelve messages of this length. Longer ones are in full in the status."""
 
 
 class MeadowPresenter(Presenter):
@@ -42,8 +45,8 @@ class MeadowPresenter(Presenter):
     def commands(self) -> Mapping[str, Command]:
         return {
             "harvest": doing("harvest", "how much to take this round"),
-            "burn": Command("sanction a rival, where that is allowed", _sanction),
-            "say": doing("say", "a message for the next round"),
+            "burn": Command("sanction a rival", _sanction, self._terms.sanctions_enabled),
+            "say": doing("say", "a message for the next round", self._terms.chat_enabled),
         }
 
     def open_step(self, board: Board) -> Card:
@@ -68,9 +71,12 @@ class MeadowPresenter(Presenter):
             *([] if orders.sanction is None else [f"🔥 Sanction {view.names[orders.sanction]}"]),
             *(["💬 Say:"] if orders.message else []),
         ]
+        heard = [Remark(each.seat, each.text) for each in view.scene.messages]
+        maybe_cut = any(len(each.text) > UNCUT_CHARS for each in heard)
         return Card(
             title=f"You are {view.names[view.seat]}",
             lead=f"Your score is **{number(view.score)}**.",
+            remarks=heard if maybe_cut else (),
             sections={
                 **({"Last round": last} if last else {}),
                 "Your orders": lodged or ["None yet."],
