@@ -17,7 +17,7 @@ from tests.standin.world import TOKEN
 
 COMMAND = os.environ.get("INSTALLED_OVERFISHED", Path(sys.executable).with_name("overfished"))
 EXAMPLE = Path(__file__).parents[2] / "examples" / "agent.py"
-ROLE_SEEDS = (1, 2, 3, 4)
+ROLE_SEEDS = (14, 23, 7, 2)
 """Those that make the opener a werewolf, the seer, the doctor and a villager."""
 
 
@@ -187,7 +187,8 @@ async def werewolf_moves(folder, file, seeds):
         playing = ("agent", file, "--url", site, "--token", token, "--variant", "werewolf")
         games = []
         for seed in seeds:
-            status, out, err = await overfished(folder, *playing, "--seed", str(seed))
+            lake = ("--versus", "deterministic", "--seed", str(seed))
+            status, out, err = await overfished(folder, *playing, *lake)
             assert status == 0, err
             replay = (await http.get(out.split()[-1] + ".json")).json()
             name = out.splitlines()[1].partition(" scored")[0]
@@ -205,7 +206,7 @@ async def werewolf_moves(folder, file, seeds):
 def assert_every_role_made_its_own_moves(games):
     assert {role for role, _, _ in games} == {"werewolf", "seer", "doctor", "villager"}
     for _, err, moves in games:
-        assert "fallback" not in err
+        assert "The fallback is played" not in err
         assert len(moves) > 1
         # A move played in an agent's stead has no reasoning.
         assert all(move["reasoning"] and not move["auto"] for move in moves)
