@@ -1,6 +1,7 @@
 """Werewolf's scripts: what they hear, and what they do with it."""
 
 from collections import defaultdict
+from random import Random
 
 import pytest
 
@@ -10,7 +11,7 @@ from souls import load_soul, read_soul, script_for
 from souls.cast import house_souls
 from souls.scripts.werewolf.hearing import Heard, hear
 from souls.scripts.werewolf.speeches import lines
-from tests.support.episodes import act, close, game_of
+from tests.support.episodes import act, close, data_of, game_of
 from tests.support.villages import DOCTOR, MATE, SEER, WOLF, day, night, table
 
 NAMES = GIVEN_NAMES[:7]
@@ -176,3 +177,21 @@ def test_a_house_soul_is_no_likelier_than_another_to_be_a_wolf():
             wolves[soul.name].append(role == "werewolf")
     shares = [sum(dealt) / len(dealt) for dealt in wolves.values()]
     assert shares == pytest.approx([2 / 7] * 3, abs=0.03)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_sleuth_has_a_legal_move_whatever_is_said(seed):
+    lots, game = Random(seed), game_of("werewolf")
+    wordings = [wording for each in lines().values() for wording in each]
+
+    def babbler(view, chance):
+        if view.village.phase != "speech":
+            return RANDOM(view, chance) if lots.random() < 0.7 else []
+        said = (each.format(name=lots.choice(NAMES)) for each in lots.sample(wordings, 7))
+        return [act("chat", message=" ".join(said))]
+
+    soul = read_soul(f"#!scripted/sleuth\ntrust: {seed % 2}\nnerve: {seed // 2}", "it")
+    for number in range(25):
+        scripts = lots.choices([babbler, script_for(soul, "werewolf")], k=7)
+        moves = data_of(play(game, number, scripts)[1], "move_record")
+        assert not any(each["auto"] for each in moves if scripts[each["seat"]] is not babbler)
