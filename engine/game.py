@@ -54,6 +54,8 @@ class Forecast:
 
     moves: float
     speeches: float
+    waits: float = 0
+    """Further steps that it sits through while others move."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ REMEMBERED_BOARDS = 40
 """Enough to find what was last said, however many have passed since."""
 ABORTED_CHANNEL_SECONDS = 10 * MINUTE
 _TROUBLE = (
-    "⚠️ Some of the language models cannot play just now, so their seats repeat their last moves. "
+    "⚠️ Some of the language models cannot play just now, so their seats play themselves. "
     "The bot's log tells its operator why."
 )
 _BREAKS = {

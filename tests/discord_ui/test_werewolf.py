@@ -182,3 +182,9 @@ async def test_a_late_speech_is_handed_back_though_its_reasons_are_longer(world)
 
     entered = {"message": "Trust me, please.", "reasoning": "They will believe me. " * 80}
     assert "> Trust me, please." in said(await speaker.submit_modal(form, entered))
+
+
+async def test_the_lobby_counts_the_watches_and_votes_of_others_in_a_slow_game(world):
+    lake = await world.open(world.member("ann"), variant="werewolf", pace="slow")
+
+    assert int(re.search(r"up to (\d+) days", text_of(posted(lake.channel)[0]))[1]) >= 7

@@ -86,12 +86,12 @@ async def post_blocked(stage: Stage) -> None:
 
 def expected_length(heading: Heading, beat: float) -> str:
     forecast = heading.variant.unnamed_game(heading.seats).forecast()
-    pace = PACES[heading.pace]
+    pace, steps = PACES[heading.pace], forecast.moves + forecast.waits
     if pace.by_post:
-        longest = forecast.moves * pace.move_seconds + forecast.speeches * pace.speech_seconds
+        longest = steps * pace.move_seconds + forecast.speeches * pace.speech_seconds
         return f"up to {max(round(longest / DAY), 1)} days"
     round_seconds = USUAL_SPEECH_SECONDS + heading.seats * 2 * beat
-    brisk = forecast.moves * (USUAL_MOVE_SECONDS + beat) + forecast.speeches * round_seconds
+    brisk = steps * (USUAL_MOVE_SECONDS + beat) + forecast.speeches * round_seconds
     minutes = max(5 * round(brisk / MINUTE / 5), 5)
     return f"{minutes}–{2 * minutes} minutes"
 
