@@ -1,0 +1,103 @@
+"""The lag from each event of a journal to the arrival of its post, timed from outside the bot.
+
+A trigger in the bot's database notes when each entry is written, just before its commit. The
+bot's `deliveries` say which message is for which entry, and the stand-in says when that arrived.
+"""
+
+import json
+import time
+from collections import defaultdict
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.host import notices
+from engine.events import ENDED, REMARK, SPEECH
+
+_TIMED = (notices.LOBBY, notices.STARTED, notices.BOARD, notices.CALLED, SPEECH, REMARK, ENDED)
+_TRIGGER = f"""
+    CREATE TRIGGER stopwatch AFTER INSERT ON journal WHEN new.kind IN {_TIMED} BEGIN
+        INSERT INTO timed VALUES (new.episode, new.number, (julianday() - 2440587.5) * 86400);
+    END"""
+_ENTRIES = """
+    SELECT episode, number, at, kind, audience, data
+    FROM timed JOIN journal USING (episode, number) ORDER BY episode, number"""
+_AT_THE_END = ("last step", "ending", "farewell", "summary", "cast")
+
+
+class Lag(NamedTuple):
+    kind: str
+    happened_at: float
+    seconds: float
+    arrived: bool
+    """If not, `seconds` is how long it has been awaited."""
+    is_edit: bool = False
+
+
+class _Version(NamedTuple):
+    at: float
+    spoken: int
+    is_open: bool
+    has_files: bool
+
+
+class Stopwatch:
+    def __init__(self, discord, bot):
+        self._bot = bot
+        self._versions = defaultdict(list)
+        bot.rows("CREATE TABLE timed (episode TEXT, number INTEGER, at REAL)", mode="rw")
+        bot.rows(_TRIGGER, mode="rw")
+        discord.watchers.append(self._see)
+
+    def lags(self):
+        now, sent = time.time(), defaultdict(dict)
+        for episode, key, result in self._bot.rows("SELECT subject, key, result FROM deliveries"):
+            sent[episode][key] = self._versions.get(result, [])
+        lags = []
+        for episode, entries in groupby(self._bot.rows(_ENTRIES), lambda entry: entry[0]):
+            for kind, at, key, shows in _due(entries, sent[episode]):
+                versions = sent[episode].get(key, ())
+                arrival = next((each.at for each in versions if not shows or shows(each)), None)
+                lags.append(Lag(kind, at, (arrival or now) - at, bool(arrival), bool(shows)))
+        return lags
+
+    def _see(self, channel, message, new):
+        text = "".join(embed.get("description", "") for embed in message["embeds"])
+        spoken = text.count("✓") + text.count("*passed*")
+        version = _Version(
+            time.time(), spoken, bool(message["components"]), bool(message["attachments"])
+        )
+        self._versions[message["id"]].append(version)
+
+
+def _due(entries, sent):
+    """Each post's kind, the time of its event, its key, and for an edit how to know it."""
+    title = gathering = None
+    floor = 0
+    for _, number, at, kind, audience, text in entries:
+        data = json.loads(text)
+        if kind == notices.LOBBY and number == 1:
+            yield from (("lobby", at, key, None) for key in ("lobby", "join card"))
+        elif kind == notices.STARTED:
+            yield from (("welcome", at, key, None) for key in sent if key.startswith("welcome:"))
+        elif kind in (SPEECH, REMARK) and data["text"]:
+            yield "speech", at, f"entry:{number}", None
+        elif kind == notices.CALLED:
+            # A call is dropped, rightly, if its step has closed.
+            calls = (f"entry:{number}:{seat}" for seat in json.loads(audience))
+            yield from (("call", at, key, None) for key in calls if sent.get(key))
+        elif kind == ENDED:
+            yield from (("ending", at, key, None) for key in _AT_THE_END)
+        elif kind == notices.BOARD and data["title"] == title:
+            floor += 1
+            yield "floor moved", at, f"step:{title}", lambda seen, past=floor: seen.spoken >= past
+        elif kind == notices.BOARD:
+            if title:
+                yield "step closed", at, f"step:{title}", lambda seen: not seen.is_open
+            if gathering and gathering != data["gathering"]:
+                yield "adjourned", at, f"adjourned:{gathering}", None
+            if data["gathering"] and gathering != data["gathering"]:
+                card = f"convened:{data['gathering']}"
+                yield "council", at, card, None
+                yield "picture", at, card, lambda seen: seen.has_files
+            title, gathering, floor = data["title"], data["gathering"], 0
+            yield "round" if data["speech"] else "turn", at, f"step:{title}", None
