@@ -8,7 +8,19 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import agent, check, export, prompts, replays, run, serve, soul, token, variants
+from bot.cli import (
+    agent,
+    backup,
+    check,
+    export,
+    prompts,
+    replays,
+    run,
+    serve,
+    soul,
+    token,
+    variants,
+)
 from bot.cli.output import complain
 from engine.errors import Refusal
 
@@ -16,6 +28,8 @@ _INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(serve.serve)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(run.run)
 app.command()(replays.replay)
 app.command()(replays.report)

@@ -28,4 +28,8 @@ def save(guild: str, chosen: Chosen) -> Write:
 
 async def load_all(db: Database) -> dict[str, Chosen]:
     rows = await db.rows("SELECT * FROM bylaws")
-    return {row["guild"]: _CHOSEN.validate_json(row["bylaws"]) for row in rows}
+    return {row["guild"]: read_chosen(row["bylaws"]) for row in rows}
+
+
+def read_chosen(stored: str) -> Chosen:
+    return _CHOSEN.validate_json(stored)

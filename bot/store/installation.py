@@ -1,6 +1,7 @@
 """Facts about this installation as a whole."""
 
 import secrets
+from hashlib import sha256
 
 from bot.store.database import Database, Write
 
@@ -11,3 +12,8 @@ async def secret(db: Database) -> int:
     await db.commit(Write("INSERT OR IGNORE INTO installation VALUES (?, ?)", [drawn]))
     (row,) = await db.rows("SELECT value FROM installation WHERE key = 'secret'")
     return int(row["value"])
+
+
+def public_id(its_secret: int) -> str:
+    """What tells this installation from another, and gives nothing away."""
+    return sha256(f"public id {its_secret}".encode()).hexdigest()[:16]

@@ -1,0 +1,86 @@
+"""Looking into a database file without migrating it, writing to it or holding up its bot."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bot.store.bylaws import Chosen, read_chosen
+from bot.store.episodes import OPEN_STATUSES
+from bot.store.installation import public_id
+from bot.store.migrate import bundled_migrations
+from engine import Refusal
+from engine.text import one_line
+from souls.file import read_soul
+
+_IN_EVERY_FORMAT = {"installation", "episodes", "journal"}
+
+
+class Unsound(Refusal):
+    """Says what is wrong with a file, and leaves the cure to whoever knows what it is for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """All but the version are read only from a database of this program's own format."""
+
+    version: int = 0
+    installation: str | None = None
+    set_aside: list[str] = field(default_factory=list)
+    chosen: dict[str, Chosen] = field(default_factory=dict)
+    models: set[str] = field(default_factory=set)
+    """Those of members' souls, and of the souls at open tables."""
+
+
+@contextmanager
+def reading(path: Path, *, at_rest: bool = False) -> Iterator[sqlite3.Connection]:
+    """A file that is `at_rest` may be on a read-only disk, and gets no files put beside it."""
+    path = path.resolve()
+    whole = at_rest and not Path(f"{path}-wal").exists()
+    address = f"{path.as_uri()}?mode=ro&immutable={int(whole)}"
+    try:
+        with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as connection:
+            yield connection
+    except sqlite3.DatabaseError as error:
+        raise Unsound(f"{path} cannot be read: {error}.") from None
+
+
+def verify(connection: sqlite3.Connection, called: Path) -> int:
+    """The format of a database that is whole, and is one of this program's."""
+    (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise Unsound(f"{called} is damaged: {one_line(verdict)}.")
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
+    if version < 1 or not tables >= _IN_EVERY_FORMAT:
+        raise Unsound(f"{called} is not a database of overfished.")
+    return int(version)
+
+
+def inspect(path: Path) -> Contents:
+    with reading(path) as connection:
+        version = verify(connection, path)
+        if version != len(bundled_migrations()):
+            return Contents(version)
+        rows = connection.execute
+        secret = rows("SELECT value FROM installation WHERE key = 'secret'").fetchone()
+        set_aside = rows(
+            "SELECT id FROM snapshots JOIN episodes ON id = episode WHERE status = 'aborted' "
+            "ORDER BY ended_at DESC"
+        )
+        souls = rows(
+            f"""
+            SELECT text, name FROM (
+                SELECT text, name, max(version) FROM soul_versions GROUP BY guild, owner, name
+            ) UNION SELECT soul_text, soul_name FROM sittings WHERE soul_text IS NOT NULL
+            AND episode IN (SELECT id FROM episodes WHERE status IN {OPEN_STATUSES})
+            """
+        )
+        return Contents(
+            version,
+            secret and public_id(int(secret[0])),
+            [episode for (episode,) in set_aside],
+            {guild: read_chosen(text) for guild, text in rows("SELECT guild, bylaws FROM bylaws")},
+            {soul.model for row in souls if not (soul := read_soul(*row)).is_scripted},
+        )
