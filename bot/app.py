@@ -22,6 +22,7 @@ from bot.village.library import Library
 from bot.village.playbooks import Playbooks
 from bot.village.register import Register
 from bot.village.scribe import Scribe
+from bot.village.sweeper import sweeper
 from bot.village.treasury import Treasury
 from bot.web.site import web_site
 from engine import Chance
@@ -50,7 +51,8 @@ async def open_services(settings: Settings, clock: Clock) -> AsyncIterator[Servi
         if endpoint is not None:
             client = ModelClient(endpoint, models)
             stack.push_async_callback(client.aclose)
-        secret, online = Chance(await installation.secret(db)), asyncio.Event()
+        salt = await installation.secret(db)
+        secret, online = Chance(salt), asyncio.Event()
         bylaws = await Bylaws.load(db, _limits(settings), models)
         treasury, library = Treasury(db, clock, bylaws, secret), Library(db, clock, bylaws)
         clerk, playbooks = Clerk(db, treasury, client), Playbooks(db)
@@ -59,10 +61,23 @@ async def open_services(settings: Settings, clock: Clock) -> AsyncIterator[Servi
         host = Host(db, clock, clerk, settings.beat_seconds)
         host.endings.add(scribe.chore.bell)
         keeper = Keeper(db, host, Usher(db, host, casting, library), online)
-        for stop in (scribe.stop, host.stop, keeper.chore.stop):
+        sweeping = sweeper(db, clock, settings.keep_logs_days)
+        for stop in (scribe.stop, host.stop, keeper.chore.stop, sweeping.stop):
             stack.push_async_callback(stop)
         leagues = Leagues(db, clock, casting, keeper)
-        yield Services(settings, variants, db, host, casting, library, playbooks, leagues, online)
+        yield Services(
+            settings,
+            variants,
+            db,
+            host,
+            casting,
+            library,
+            playbooks,
+            leagues,
+            online,
+            sweeping,
+            installation.public_id(salt),
+        )
 
 
 def _limits(settings: Settings) -> Limits:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from bot.host.chore import Chore
 from bot.host.host import Host
 from bot.host.room import Room
 from bot.league.leagues import Leagues
@@ -39,6 +40,9 @@ class Services:
     leagues: Leagues
     discord_online: asyncio.Event
     """Set while the gateway is connected, without which no click arrives."""
+    sweeper: Chore
+    installation: str
+    """An id that may be shown to anybody."""
     opening: defaultdict[str, asyncio.Lock] = field(
         default_factory=lambda: defaultdict(asyncio.Lock)
     )
@@ -57,6 +61,7 @@ class Services:
         await self.host.resume()
         self.casting.scribe.chore.start()
         self.leagues.keeper.chore.start()
+        self.sweeper.start()
 
     def check_limits(self, guild: str, home: Home, opener: str) -> None:
         limits = self.bylaws.limits(guild)

@@ -120,6 +120,7 @@ class Settings(BaseSettings):
     )
     variants_dir: _Path | None = None
     log_level: _LogLevel = "INFO"
+    keep_logs_days: int = Field(30, ge=1, le=36_500)
 
     host: str = Field(
         "127.0.0.1", pattern=r"^(?:[\w.-]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$"

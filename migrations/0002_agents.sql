@@ -17,3 +17,4 @@ CREATE TABLE tokens (
     episode TEXT REFERENCES episodes ON DELETE CASCADE
 ) STRICT;
 CREATE INDEX tokens_by_user ON tokens (guild, user);
+CREATE INDEX tokens_by_episode ON tokens (episode) WHERE episode IS NOT NULL;

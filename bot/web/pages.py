@@ -48,7 +48,7 @@ async def health(request: web.Request) -> web.Response:
     state = (
         "connected" if connected else "disconnected" if services.settings.discord_token else "off"
     )
-    return answer({"ok": True, "discord": state})
+    return answer({"ok": True, "discord": state, "installation": services.installation})
 
 
 @routes.get("/")

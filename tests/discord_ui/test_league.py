@@ -13,7 +13,7 @@ import pytest
 from bot.discord_ui.courier import Courier
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.league.podium import season_table
-from bot.store import episodes, seasons
+from bot.store import episodes, seasons, sweeping
 from bot.store.episodes import Sitter
 from bot.store.seasons import Stage
 from tests.support.discord_world import (
@@ -330,3 +330,12 @@ async def test_a_league_ends_in_a_server_that_the_operator_no_longer_serves(worl
 
     assert await episodes.finished_ids(world.services.db, str(world.guild.id)) == []
     assert await seasons.running(world.services.db) == []
+
+
+async def test_the_sweeper_leaves_what_a_running_season_has_posted(world):
+    await create(world, world.admin())
+    db = world.services.db
+    made = [tuple(row) for row in await db.rows("SELECT * FROM deliveries")]
+    await sweeping.sweep(db, world.clock.now())
+
+    assert [tuple(row) for row in await db.rows("SELECT * FROM deliveries")] == made != []

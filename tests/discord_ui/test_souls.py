@@ -1,5 +1,6 @@
 import pytest
 
+from bot.host.clock import DAY
 from tests.support.discord_world import discord_world, files_of, press, said, text_of, upload
 from tests.support.model_server import ModelServer
 
@@ -113,6 +114,25 @@ async def test_a_try_is_private_unrated_and_at_its_owners_cost(world):
     assert "No episode" in said(await ann.slash(world.general, "replay"))
     payers = await world.services.db.rows("SELECT DISTINCT owner FROM model_calls")
     assert [tuple(row) for row in payers] == [(str(ann.id),)]
+
+
+async def test_an_expired_log_is_said_to_be_so_and_still_comes_with_its_replay(world):
+    ann = world.member("ann")
+    await upload(ann, world.general, "mender.md", CLEAN)
+    await upload(ann, world.general, "rote.md", "#!scripted/steady")
+    lake = await world.open(ann, play=False)
+    for soul in ("mender", "rote"):
+        await ann.slash(lake.channel, "lake add", soul=soul)
+    await ann.slash(lake.channel, "lake start")
+    await lake.wait_until(lambda: lake.table is None)
+    await world.restart(29 * DAY)
+    assert "Its log is attached" in said(await ann.slash(world.general, "soul log", soul="mender"))
+    await world.env.advance_time(2 * DAY)
+
+    late = await ann.slash(world.general, "soul log", soul="mender")
+    assert "Its log has expired: logs are kept for 30 days" in said(late)
+    assert "replay.html" in await files_of(late.followups[-1] if late.followups else late.response)
+    assert "A script keeps no" in said(await ann.slash(world.general, "soul log", soul="rote"))
 
 
 async def test_a_log_comes_only_after_the_episode(world):

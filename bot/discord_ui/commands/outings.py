@@ -12,10 +12,11 @@ from bot.discord_ui.standings import amount
 from bot.discord_ui.summary import MOST_FILE_BYTES, Summary
 from bot.discord_ui.visit import Interaction, Visit
 from bot.games import presenter_for
-from bot.host.clock import MINUTE
+from bot.host.clock import DAY, MINUTE
 from bot.host.notices import Abort
 from bot.host.table import Table
 from bot.store import episodes, soul_logs, spending
+from bot.store.episodes import StoredEpisode
 from bot.store.soul_logs import Outing
 from bot.village.library import soul_name
 from engine import Refusal, find_variant
@@ -68,7 +69,10 @@ async def send_log(visit: Visit, name: str, chosen: str) -> None:
     outings = await soul_logs.outings(visit.services.db, visit.guild, visit.user, soul)
     if not outings:
         whose = f"Your soul {quoted(name)} has not" if name else "No soul of yours has"
-        raise Refusal(f"{whose} finished an episode here. `/soul try` plays one.")
+        raise Refusal(
+            f"{whose} finished an episode here. `/soul try` plays one, which is kept for "
+            f"{_time_kept(visit)}."
+        )
     wanted = [each for each in outings if chosen.strip() in ("", each.episode, _value_of(each))]
     if not wanted:
         raise Refusal(f"No soul of yours finished {quoted(chosen)}. Pick an episode from the list.")
@@ -115,9 +119,24 @@ async def _log_post(visit: Visit, outing: Outing) -> Post:
     if len(summary.page) <= MOST_FILE_BYTES:
         files["replay.html"] = summary.page
     title = f"{as_text(outing.soul)} played {outing.variant} as {stored.names[seat]}"
-    note = "Its log is attached, with the replay." if log else "A script keeps no log."
+    note = (
+        "Its log is attached, with the replay." if log else _why_no_log(visit, stored, seat, calls)
+    )
     post = Post(embed=embed(title, ["\n".join(lines), f"-# {note}"]), files=files)
     return post.illustrated("chart.png", summary.chart)
+
+
+def _why_no_log(visit: Visit, stored: StoredEpisode, seat: int, calls: int) -> str:
+    if not stored.sitters[seat].uses_model:
+        return "A script keeps no log."
+    age = visit.services.host.clock.now() - (stored.ended_at or 0)
+    if calls or age > visit.services.settings.keep_logs_days * DAY:
+        return f"Its log has expired: logs are kept for {_time_kept(visit)}."
+    return "It made no decision, so it has no log."
+
+
+def _time_kept(visit: Visit) -> str:
+    return counted(visit.services.settings.keep_logs_days, "day")
 
 
 def _value_of(outing: Outing) -> str:

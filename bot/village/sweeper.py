@@ -1,0 +1,20 @@
+"""The daily chore that deletes old logs, and whatever else grows without use."""
+
+import logging
+
+from bot.host.chore import Chore
+from bot.host.clock import DAY, Clock
+from bot.store import sweeping
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+
+def sweeper(db: Database, clock: Clock, keep_days: int) -> Chore:
+    async def sweep() -> float:
+        now = clock.now()
+        if gone := await sweeping.sweep(db, now - keep_days * DAY):
+            log.info("Deleted %d rows of expired logs and other leftovers", gone)
+        return now + DAY
+
+    return Chore("The sweeper of old logs", clock, sweep)
