@@ -40,7 +40,7 @@ def main():
     posted = [each for place in run.discord.channels.values() for each in place.messages.values()]
     confirmed = sum(len(party.confirmed) for party in run.parties)
     print(
-        f"{run.killed} kills, {len(run.parties)} episodes, "
+        f"{run.killed} kills ({run.killed_in_mid_game} in mid-game), {len(run.parties)} episodes, "
         f"{confirmed} confirmed moves, {len(posted)} posts\n"
         f"{len(committed)} model decisions committed, and "
         f"{len(run.purchases.prompts) - len(committed)} lost to a kill before their commit\n"

@@ -239,7 +239,7 @@ async def measure(options, folder):
         async with (
             bare_bot_in(discord, bare_guild),
             BotProcess(discord, folder, variants=SHORT, **settings) as bot,
-            Crowd(discord) as crowd,
+            Crowd(discord, patience=LONGEST_WAIT_SECONDS) as crowd,
         ):
             print(f"{options.lakes} lakes, limits {options.limits}, process {bot.process.pid}")
             run = Run(options, discord, bot, crowd, guilds, bare_guild)

@@ -69,7 +69,7 @@ class KillRun:
         self.kills, self.lakes, self.variant, self.seed = kills, lakes, variant, seed
         self.beat, self.uptime, self.downtime = beat, uptime, downtime
         self.purchases, self.discord = Purchases(), StandIn()
-        self.killed = 0
+        self.killed = self.killed_in_mid_game = 0
         self._unfinished = []
 
     async def run(self, folder, command=SERVE, report=lambda: None):
@@ -116,6 +116,7 @@ class KillRun:
             bot.require_running()
             await bot.kill()
             self.killed += 1
+            self.killed_in_mid_game += bool(bot.rows("SELECT 1 FROM snapshots"))
             self.purchases.take_stock(bot)
             report()
             if self.killed % LONG_DOWNTIME_EVERY == 3:

@@ -50,10 +50,10 @@ class Weather:
         self.share, self.drop_seconds = share, drop_seconds
         self.discord, self.drops, self.finished = StandIn(), 0, False
 
-    async def play(self, folder, variants, *, seed, beat, think, seconds, settled, command=None):
+    async def play(self, folder, variants, *, seed, beat, think, seconds, settled, rigs=()):
         async with self.discord as discord:
             guilds = [discord.add_guild() for _ in variants]
-            command = command or rigged(f"seed={seed}")
+            command = rigged(f"seed={seed}", *rigs)
             self.bot = BotProcess(
                 discord, folder, variants=SHORT, command=command, beat_seconds=beat
             )

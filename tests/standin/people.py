@@ -13,7 +13,6 @@ from tests.standin.process import until
 
 PRIMARY = 1
 TEXT_INPUT = 4
-OPENING_SECONDS = 120
 _SPEECHES = ("say", "chat")
 _MOVES = (Verb.ACT, Verb.OPEN_FORM, Verb.STATUS)
 _RECEIPT = re.compile(r"[^\x00-\u206f]")
@@ -57,8 +56,10 @@ def _moves_on(message):
 class Crowd:
     """Hands each message to the party that it concerns. As a context, it ends their play."""
 
-    def __init__(self, discord):
+    def __init__(self, discord, patience=20):
         self.discord = discord
+        self.patience = patience
+        """Seconds that an opener watches the bot think, before asking again."""
         self.parties = []
         self._by_opener, self._by_channel = {}, {}
         discord.watchers.append(self._see)
@@ -218,7 +219,7 @@ class Party:
 
     async def _wait_for_the_lobby(self, asked, logins):
         """Or until there is reason to ask again: a refusal, or a restart before any answer."""
-        for _ in range(OPENING_SECONDS):
+        for _ in range(self._crowd.patience):
             restarted = self._discord.gateway.identifies.total() > logins
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._has_lobby.wait(), 5 if restarted else 1)

@@ -3,7 +3,10 @@
 import random
 import secrets
 import sys
+from functools import partialmethod
 from unittest.mock import patch
+
+from discord.state import ConnectionState
 
 from bot.cli import main
 
@@ -16,6 +19,11 @@ def seed(number):
 def short_nights():
     """Werewolf's nights never end early, and would take minutes."""
     patch.multiple("bot.host.manners", VEILED_SECONDS=0.1, UNVEILING_SECONDS=0.2).start()
+
+
+def quick_start():
+    """discord.py waits two seconds after the last guild, in case there are more."""
+    ConnectionState.__init__ = partialmethod(ConnectionState.__init__, guild_ready_timeout=0.2)
 
 
 if __name__ == "__main__":
