@@ -12,6 +12,7 @@ from bot.cli import (
     agent,
     backup,
     check,
+    doctor,
     export,
     prompts,
     replays,
@@ -28,6 +29,7 @@ _INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(serve.serve)
+app.command()(doctor.doctor)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(run.run)

@@ -41,15 +41,19 @@ def _needed_to_post(*, in_thread: bool) -> discord.Permissions:
     )
 
 
-def require(needed: discord.Permissions, held: discord.Permissions, where: str) -> None:
-    missing = [
+def missing(needed: discord.Permissions, held: discord.Permissions) -> list[str]:
+    """By the names that Discord's settings show."""
+    return [
         _SHOWN_AS.get(name, name).replace("_", " ").title().replace(" In ", " in ")
         for name, wanted in needed
         if wanted and not held.administrator and not getattr(held, name)
     ]
-    if missing:
+
+
+def require(needed: discord.Permissions, held: discord.Permissions, where: str) -> None:
+    if lacking := missing(needed, held):
         raise Refusal(
-            f"I need more permissions {where}: {', '.join(missing)}. Ask an admin to give them to "
+            f"I need more permissions {where}: {', '.join(lacking)}. Ask an admin to give them to "
             "my role, then try again."
         )
 

@@ -79,7 +79,7 @@ def inspect(path: Path) -> Contents:
         )
         return Contents(
             version,
-            secret and public_id(int(secret[0])),
+            public_id(int(secret[0])) if secret else None,
             [episode for (episode,) in set_aside],
             {guild: read_chosen(text) for guild, text in rows("SELECT guild, bylaws FROM bylaws")},
             {soul.model for row in souls if not (soul := read_soul(*row)).is_scripted},

@@ -33,6 +33,16 @@ class Limits:
     souls_per_member: int = USUAL_SOULS
 
 
+def usual_models(models: ModelTable) -> set[str]:
+    """What a guild allows until its admins choose."""
+    cast = (find_bundled(name, models) for name in bundled_souls())
+    return {soul.model for soul in cast if not soul.is_scripted} | {
+        slug
+        for slug, price in models.prices.items()
+        if price.input <= CHEAP.input and price.output <= CHEAP.output
+    }
+
+
 class Bylaws:
     def __init__(
         self, db: Database, operators: Limits, models: ModelTable, chosen: dict[str, Chosen]
@@ -42,12 +52,7 @@ class Bylaws:
         self._db = db
         self._chosen = chosen
         self._lock = asyncio.Lock()
-        cast = (find_bundled(name, models) for name in bundled_souls())
-        self.usual_models = {soul.model for soul in cast if not soul.is_scripted} | {
-            slug
-            for slug, price in models.prices.items()
-            if price.input <= CHEAP.input and price.output <= CHEAP.output
-        }
+        self.usual_models = usual_models(models)
 
     @classmethod
     async def load(cls, db: Database, operators: Limits, models: ModelTable) -> Self:

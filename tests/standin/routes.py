@@ -84,6 +84,26 @@ def add_emoji(discord, call):
     return discord.add_emoji(call.body["name"])
 
 
+@route("GET /users/@me/guilds")
+def own_guilds(discord, call):
+    after, limit = int(call.query.get("after", 0)), int(call.query.get("limit", 200))
+    own = [each for each in discord.guilds.values() if each.token == call.token]
+    later = [each for each in own if int(each.id) > after]
+    return [{"id": each.id, "name": each.whole()["name"]} for each in later[:limit]]
+
+
+@route("GET /guilds/{guild_id}")
+def guild(discord, call):
+    whole = _guild(discord, call).whole()
+    return {name: whole[name] for name in ("id", "name", "owner_id", "roles")}
+
+
+@route("GET /guilds/{guild_id}/members/{user_id}")
+def guild_member(discord, call):
+    members = {each["user"]["id"]: each for each in _guild(discord, call).whole()["members"]}
+    return _found(members, call.parts["user_id"], 10007)
+
+
 @route("GET /guilds/{guild_id}/channels")
 def channels(discord, call):
     return _guild(discord, call).whole()["channels"]

@@ -44,6 +44,7 @@ class Guild:
     general: "Channel" = None
     channels: dict = field(default_factory=dict)
     events: dict = field(default_factory=dict)
+    permissions: str = PERMISSIONS
 
     def whole(self):
         places = [each for each in self.channels.values() if not each.state.get("archived")]
@@ -53,7 +54,7 @@ class Guild:
             "owner_id": "1",
             "member_count": 1,
             "members": [member(BOT)],
-            "roles": [{"id": self.id, "name": "@everyone", "permissions": PERMISSIONS}],
+            "roles": [{"id": self.id, "name": "@everyone", "permissions": self.permissions}],
             "channels": [each.data for each in places if not each.is_thread],
             "threads": [each.data for each in places if each.is_thread],
             "guild_scheduled_events": list(self.events.values()),

@@ -77,11 +77,14 @@ class ModelServer:
         self.cost = 0.0001
         self.requests = []
         self.headers = []
+        self.pages = {}
+        """`Raw` answers to GETs, by path. `fetched` has the path and authorization of each."""
+        self.fetched = []
         self._closing = threading.Event()
 
     def __enter__(self):
         self._http = _Server(("127.0.0.1", 0), _Handler)
-        self._http.respond = self._respond
+        self._http.respond, self._http.page = self._respond, self._page
         self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
         return self
@@ -90,6 +93,11 @@ class ModelServer:
         self._closing.set()
         self._http.shutdown()
         self._http.server_close()
+
+    def _page(self, path, headers):
+        self.fetched.append((path, headers["Authorization"]))
+        self._closing.wait(self.delay)
+        return self.pages.get(path) or failure(404, "No such route")
 
     def _respond(self, path, headers, body):
         if path != "/v1/chat/completions":
@@ -125,7 +133,12 @@ class _Handler(BaseHTTPRequestHandler):
         sent = self.rfile.read(length)
         if len(sent) < length:
             raise ConnectionResetError
-        raw = self.server.respond(self.path, self.headers, json.loads(sent))
+        self._send(self.server.respond(self.path, self.headers, json.loads(sent)))
+
+    def do_GET(self):
+        self._send(self.server.page(self.path, self.headers))
+
+    def _send(self, raw):
         if not raw.status:
             self.close_connection = True
             return
