@@ -99,6 +99,7 @@ class Settings(BaseSettings):
     guilds: Annotated[frozenset[int], BeforeValidator(_ids)] = frozenset()
     discord_api_url: Annotated[str, _url("http", "https", ending="/api/v10")] | None = None
     discord_gateway_url: Annotated[str, _url("ws", "wss")] | None = None
+    discord_requests_a_second: float = Field(50, ge=1)
 
     openrouter_api_key: _Secret | None = None
     llm_base_url: _BaseUrl | None = None

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui import clicks, typed
+from bot.discord_ui.command_sync import sync_commands
 from bot.discord_ui.commands import (
     admin,
     agent,
@@ -21,23 +22,37 @@ from bot.discord_ui.commands import (
     standings,
     village,
 )
+from bot.discord_ui.easel import Easel
+from bot.discord_ui.governor import Governor
 from bot.discord_ui.herald import Herald
 from bot.discord_ui.lakes import Lakes
+from bot.discord_ui.logins import wait_for_a_login
+from bot.discord_ui.outages import FAULTS, is_outage
 from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.shards import Shards
 from bot.discord_ui.visit import Frontage, Interaction, Visit, shown
+from bot.host.chore import Chore
+from bot.host.clock import HOUR
 from bot.services import Services
+from bot.store.database import UNWRITABLE, Unwritable
 from engine import Refusal
 
 log = logging.getLogger(__name__)
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _REPLY_IS_TOO_LATE = {10062, 40060, 50027}
+_LAST_ANSWERS_SECONDS = 2
 _SORRY = "Something went wrong on my side. `/status` shows what I have from you; please try again."
 
 
 class Bot(Frontage):
-    def __init__(self, services: Services, *, reads_messages: bool = False) -> None:
+    def __init__(
+        self, services: Services, *, reads_messages: bool = False, shard_count: int = 1
+    ) -> None:
+        governor, clock = Governor(services.settings.discord_requests_a_second), services.host.clock
         super().__init__(
+            shard_count=shard_count,
+            http_trace=governor.trace,
             intents=discord.Intents(
                 guilds=True, guild_messages=True, message_content=reads_messages
             ),
@@ -46,7 +61,11 @@ class Bot(Frontage):
         )
         self.services = services
         self.portraits = Portraits()
-        self.lakes = Lakes(self, services, self.portraits)
+        self.governor = governor
+        self.easel = Easel(clock)
+        self.shards_online = Shards(shard_count, services.discord_online)
+        self.lakes = Lakes(self)
+        self.answering = set()
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         self.herald = Herald(self, services, self.lakes, self.portraits)
         for module in (lake, soul, playbook, village, league, admin, agent):
@@ -54,44 +73,83 @@ class Bot(Frontage):
         self.tree.add_command(moves.pact)
         for command in (*moves.COMMANDS, *guide.COMMANDS, *replay.COMMANDS, *standings.COMMANDS):
             self.tree.add_command(command)
-        self._uploading: asyncio.Task[None] | None = None
+        self._chores = (
+            Chore("Registering commands and portraits", clock, self._register),
+            Chore("Tidying after a crash", clock, self.lakes.tidy, services.discord_online),
+            self.herald.chore,
+        )
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        self.governor.application = self.application_id
         await self.lakes.resume()
-        self.herald.chore.start()
-        self._uploading = asyncio.create_task(self.portraits.install(self))
+        for chore in self._chores:
+            chore.start()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        if not initial:
+            await wait_for_a_login(self)
 
     async def close(self) -> None:
-        if self._uploading is not None:
-            self._uploading.cancel()
-        await self.herald.chore.stop()
+        """Whoever has just moved is answered first."""
+        for shard in range(self.shard_count or 1):
+            self.lakes.go_offline(shard)
+        if self.answering:
+            await asyncio.wait(self.answering, timeout=_LAST_ANSWERS_SECONDS)
+        for chore in self._chores:
+            await chore.stop()
         await self.lakes.stop()
         await super().close()
 
     async def on_ready(self) -> None:
         log.info("Connected to Discord as %s, in %d servers", self.user, len(self.guilds))
-        self.lakes.go_online()
 
-    async def on_resumed(self) -> None:
-        self.lakes.go_online()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.lakes.go_online(shard_id)
 
-    async def on_disconnect(self) -> None:
-        self.lakes.go_offline()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.lakes.go_online(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.lakes.go_offline(shard_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.lakes.wake(guild.id)
+        await self.services.leagues.end_all(str(guild.id))
+
+    async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
+        self.lakes.wake(role.guild.id)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        await self.on_guild_channel_delete(channel)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         if follower := self.lakes.in_channel(channel):
             follower.bell.set()
+
+    async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
+        if follower := self.lakes.in_channel(self.get_channel(deleted.channel_id)):
+            follower.miss(deleted.message_id)
 
     async def on_message(self, message: discord.Message) -> None:
         follower = self.lakes.in_channel(message.channel)
         if follower and not (message.author.bot or message.is_system()):
             await typed.hear(follower, message)
 
+    async def _register(self) -> float | None:
+        """Lakes play on meanwhile, without portraits."""
+        try:
+            await sync_commands(self.tree, self.services.db)
+            await self.portraits.install(self)
+        except FAULTS as error:
+            log.warning("Commands or portraits have yet to be registered: %s", error)
+            return self.services.host.clock.now() + (1 if is_outage(error) else HOUR)
+        return None
+
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS:
             try:
-                _require_served(interaction)
+                _admit(interaction)
                 await clicks.route(interaction)
             except Exception as error:
                 await _answer_error(interaction, error)
@@ -100,7 +158,7 @@ class Bot(Frontage):
 class _Tree(app_commands.CommandTree[Frontage]):
     async def interaction_check(self, interaction: Interaction) -> bool:
         try:
-            _require_served(interaction)
+            _admit(interaction)
         except Refusal as refusal:
             if interaction.type is not discord.InteractionType.autocomplete:
                 await _answer_error(interaction, refusal)
@@ -111,7 +169,10 @@ class _Tree(app_commands.CommandTree[Frontage]):
         await _answer_error(interaction, getattr(error, "original", error))
 
 
-def _require_served(interaction: Interaction) -> None:
+def _admit(interaction: Interaction) -> None:
+    if task := asyncio.current_task():
+        interaction.client.answering.add(task)
+        task.add_done_callback(interaction.client.answering.discard)
     allowed = interaction.client.services.settings.guilds
     if allowed and interaction.guild_id not in allowed:
         raise Refusal("This bot does not host lakes in this server. Its operator can add it.")
@@ -120,7 +181,14 @@ def _require_served(interaction: Interaction) -> None:
 async def _answer_error(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, discord.HTTPException) and error.code in _REPLY_IS_TOO_LATE:
         return
-    if not isinstance(error, Refusal):
+    answer = _SORRY
+    if isinstance(error, Refusal):
+        answer = shown(error)
+    elif isinstance(error, Unwritable):
+        answer = UNWRITABLE
+    elif is_outage(error):
+        log.warning("An interaction met an outage: %s", error)
+    else:
         log.error("An interaction failed", exc_info=error)
-    with suppress(discord.HTTPException):
-        await Visit(interaction).reply(shown(error) if isinstance(error, Refusal) else _SORRY)
+    with suppress(*FAULTS):
+        await Visit(interaction).reply(answer)

@@ -1,6 +1,8 @@
 """Reaching Discord, and saying plainly why not."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -9,10 +11,15 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.discord_ui.client import Bot
+from bot.discord_ui.logins import wait_for_a_login
+from bot.discord_ui.outages import FAULTS, is_outage
 from bot.discord_ui.permissions import invite_link
 from bot.services import Services
 from bot.settings import Settings
 from engine import Refusal
+
+_RETRIES = 5
+_Answer = TypeVar("_Answer")
 
 
 async def run_bot(services: Services, token: str, announce: Callable[[str], None]) -> None:
@@ -20,12 +27,14 @@ async def run_bot(services: Services, token: str, announce: Callable[[str], None
     # The bot has no voice, so the voice libraries are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
-        application = await _application_of(token)
+        application, shards = await _patiently(lambda: _introduction(token))
         announce(f"Invite the bot to a server:\n{invite_link(application.id)}")
         flags = application.flags
         reads = flags.gateway_message_content or flags.gateway_message_content_limited
-        async with Bot(services, reads_messages=reads) as bot:
-            await bot.start(token)
+        async with Bot(services, reads_messages=reads, shard_count=shards) as bot:
+            await _patiently(lambda: _log_in(bot, token))
+            await _patiently(lambda: wait_for_a_login(bot))
+            await bot.connect()
     except discord.LoginFailure:
         raise Refusal(
             "Discord refused DISCORD_TOKEN. In the developer portal, open your application's Bot "
@@ -38,11 +47,34 @@ async def run_bot(services: Services, token: str, announce: Callable[[str], None
         ) from None
 
 
-async def _application_of(token: str) -> discord.AppInfo:
-    """Asked before connecting: an intent that the application lacks would be refused."""
+async def _patiently(attempt: Callable[[], Awaitable[_Answer]]) -> _Answer:
+    """Through a hiccup. An address at which nothing answers is reported at once."""
+    for _ in range(_RETRIES):
+        try:
+            return await attempt()
+        except FAULTS as error:
+            if isinstance(error, aiohttp.ClientConnectorError) or not is_outage(error):
+                raise
+            await asyncio.sleep(1)
+    return await attempt()
+
+
+async def _log_in(bot: Bot, token: str) -> None:
+    """Each try opens a session, and discord.py leaves a failed one's open."""
+    try:
+        await bot.login(token)
+    except FAULTS:
+        await bot.http.close()
+        bot.http.connector = discord.utils.MISSING
+        raise
+
+
+async def _introduction(token: str) -> tuple[discord.AppInfo, int]:
+    """With how many shards Discord wants. An intent that the application lacks would be refused."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as probe:
         await probe.login(token)
-        return probe.application or await probe.application_info()
+        shards, _, _ = await probe.http.get_bot_gateway()
+        return probe.application or await probe.application_info(), shards
 
 
 def _aim_at(settings: Settings) -> None:

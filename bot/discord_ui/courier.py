@@ -3,14 +3,16 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from hashlib import blake2b
 
 import discord
 
+from bot.discord_ui.outages import is_outage
 from bot.discord_ui.render import Post
 from bot.store import channels
 from bot.store.channels import Delivery
-from bot.store.database import Database
+from bot.store.database import Database, Write
 
 log = logging.getLogger(__name__)
 
@@ -19,12 +21,16 @@ THREAD_IS_LOST = {UNKNOWN_CHANNEL, 50083, 160005}
 """Deleted, archived past reopening, or locked."""
 _CANNOT_BE_EDITED = {10008, 30046, *THREAD_IS_LOST}
 """Also deleted, or too old."""
+FILTERED = {200000, 240000}
+"""By AutoMod, or by the link filter."""
+_TOO_LARGE = 40005
 
 
 class Courier:
     """A delivery is marked before it is sent, and confirmed with the id of what was made.
 
     One that is marked and unconfirmed may or may not have arrived, so the channel is searched.
+    A confirmation is stored with the next mark, or by `settle`.
     """
 
     def __init__(
@@ -34,6 +40,7 @@ class Courier:
         self._db = db
         self.subject = subject
         self._made = made
+        self._unstored: list[Write] = []
 
     @contextmanager
     def optional(self, what: str) -> Iterator[None]:
@@ -41,7 +48,7 @@ class Courier:
         try:
             yield
         except discord.HTTPException as error:
-            if error.status >= 500 or error.status == 429:
+            if is_outage(error):
                 raise
             log.warning("%s goes without %s: %s", self.subject, what, error)
 
@@ -66,7 +73,8 @@ class Courier:
         else:
             await self.note(key, Delivery(channel, None))
         result = result or await make()
-        await self.note(key, Delivery(channel, result))
+        self._made[key] = Delivery(channel, result)
+        self._unstored.append(channels.save_delivery(self.subject, key, self._made[key]))
         return result
 
     async def post(self, key: str, channel: int, post: Post) -> int:
@@ -94,7 +102,7 @@ class Courier:
             return False
         message = self._client.get_partial_messageable(channel).get_partial_message(result)
         try:
-            await message.edit(**post.as_edit())
+            await _as_allowed(post, lambda allowed: message.edit(**allowed.as_edit()))
         except discord.HTTPException as error:
             if error.code in _CANNOT_BE_EDITED:
                 return False
@@ -105,7 +113,9 @@ class Courier:
         # With the same nonce, Discord itself drops a repeat that comes within minutes.
         nonce = blake2b(f"{self.subject}/{key}".encode(), digest_size=12).hexdigest()
         messageable = self._client.get_partial_messageable(channel)
-        return (await messageable.send(nonce=nonce, **post.as_new())).id
+        return await _as_allowed(
+            post, lambda allowed: messageable.send(nonce=nonce, **allowed.as_new())
+        )
 
     def matches(self, message: discord.Message, post: Post) -> bool:
         """By title or first line, since the rest may hold a deadline that has moved."""
@@ -116,8 +126,17 @@ class Courier:
         return message.content.partition("\n")[0] == post.content.partition("\n")[0]
 
     async def note(self, key: str, delivery: Delivery) -> None:
-        await self._db.commit(channels.save_delivery(self.subject, key, delivery))
+        await self.settle(channels.save_delivery(self.subject, key, delivery))
         self._made[key] = delivery
+
+    async def settle(self, *writes: Write) -> None:
+        """Store what has been confirmed, in one transaction with the writes."""
+        confirmed, self._unstored = self._unstored, []
+        try:
+            await self._db.commit(*confirmed, *writes)
+        except Exception:
+            self._unstored[:0] = confirmed
+            raise
 
     async def _search(
         self, channel: int, recognise: Callable[[discord.Message], bool]
@@ -128,3 +147,16 @@ class Courier:
             if message.id > newest_known and recognise(message):
                 return message.id
         return None
+
+
+async def _as_allowed(post: Post, send: Callable[[Post], Awaitable[discord.Message]]) -> int:
+    """A post that Discord will never take goes without what it objects to, so the game goes on."""
+    try:
+        return (await send(post)).id
+    except discord.HTTPException as error:
+        if error.code in FILTERED:
+            return (await send(post.censored())).id
+        if post.files and (error.code == _TOO_LARGE or error.status == 413):
+            embed = post.embed and post.embed.copy().set_image(url=None)
+            return (await send(replace(post, files={}, embed=embed))).id
+        raise

@@ -7,9 +7,10 @@ from contextlib import suppress
 import discord
 
 from bot.discord_ui.courier import THREAD_IS_LOST, UNKNOWN_CHANNEL
+from bot.discord_ui.outages import FAULTS, code_of
 from bot.discord_ui.posts.boats import Boats
 from bot.discord_ui.posts.ending import post_abort, post_ending
-from bot.discord_ui.posts.lobby import close_lobby, post_blocked, show_lobby
+from bot.discord_ui.posts.lobby import LOBBY, close_lobby, post_blocked, show_lobby
 from bot.discord_ui.posts.stage import Stage
 from bot.discord_ui.posts.steps import Steps
 from bot.discord_ui.render import Post
@@ -17,14 +18,17 @@ from bot.host import notices
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.host.notices import Abort, Board
 from bot.store import channels, episodes, journal
+from bot.store.database import Unwritable
 from bot.store.episodes import Status
-from engine import Event, Refusal, visible
+from engine import Event, Refusal
 from engine.events import ENDED
 
 log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS = 1
 LONGEST_RETRY_SECONDS = 2 * MINUTE
+LONGEST_FORBIDDEN_SECONDS = 30 * MINUTE
+"""Too many refused requests get the bot banned. A change of permissions wakes the lake anyway."""
 REMEMBERED_BOARDS = 40
 """Enough to find what was last said, however many have passed since."""
 ABORTED_CHANNEL_SECONDS = 10 * MINUTE
@@ -45,6 +49,8 @@ class Follower:
         self._clock = stage.services.host.clock
         self.steps = Steps(stage)
         self.boats = Boats(stage, self.steps)
+        self._posted = stage.lake.cursor
+        """The last entry that is posted. The stored cursor waits for its touch-ups too."""
         self._failing_since: float | None = None
 
     async def run(self) -> None:
@@ -53,7 +59,7 @@ class Follower:
             room.journal.listeners.add(self.bell)
         await self._recall()
         while True:
-            await self._clock.wait(stage.services.discord_online)
+            await self._clock.wait(stage.online)
             self.bell.clear()
             try:
                 if not await self._follow():
@@ -65,13 +71,22 @@ class Follower:
             await self._clock.wait(self.bell, until)
         await stage.services.db.commit(*channels.forget(stage.lake.episode))
 
+    def miss(self, message: int) -> None:
+        """A message was deleted. If it is the one with the buttons, post it again."""
+        stage, keys = self.stage, self.stage.courier.keys_of(message)
+        if LOBBY in keys:
+            stage.touch_ups[LOBBY] = lambda: show_lobby(stage)
+        elif stage.table and self.steps.key_of_open_step() in keys:
+            stage.touch_ups["deleted"] = self.steps.show_again
+        self.bell.set()
+
     async def _recall(self) -> None:
         db, lake = self.stage.services.db, self.stage.lake
         start = await journal.look_back(
             db, lake.episode, lake.cursor, notices.BOARD, REMEMBERED_BOARDS
         )
-        entries = await journal.entries(db, lake.episode, start)
-        for event in visible((event for number, event in entries if number <= lake.cursor), None):
+        entries = await journal.public_entries(db, lake.episode, start, lake.cursor)
+        for _, event in entries:
             self.steps.remember(event)
 
     async def _follow(self) -> bool:
@@ -79,16 +94,29 @@ class Follower:
         stage, lake = self.stage, self.stage.lake
         # Raises if the channel has gone, also while there is nothing to post.
         channel = await stage.channel()
-        if entries := await journal.entries(stage.services.db, lake.episode, lake.cursor):
-            for number, event in entries:
-                await self._deliver(f"entry:{number}", event)
-                lake.cursor = number
-            await stage.save()
-        await self.steps.refresh()
+        for number, event in await journal.entries(stage.services.db, lake.episode, self._posted):
+            await self._deliver(f"entry:{number}", event)
+            self._posted = number
+        if not self.bell.is_set():
+            await self.steps.start_the_clock()
+        await self._touch_up()
         if lake.remove_at is not None and self._clock.now() >= lake.remove_at:
             await channel.delete(reason="The episode is over")
             return False
         return True
+
+    async def _touch_up(self) -> None:
+        """With requests that no post needs, until there is something new to post."""
+        stage, waiting = self.stage, self.stage.touch_ups
+        while waiting and await stage.client.governor.has_spare(self.bell):
+            # The newest is the open step, which matters most.
+            key, work = next(reversed(waiting.items()))
+            await work()
+            if waiting.get(key) is work:
+                del waiting[key]
+        if not waiting and stage.lake.cursor != self._posted:
+            stage.lake.cursor = self._posted
+            await stage.save()
 
     async def _deliver(self, key: str, event: Event) -> None:
         if event.is_for(None):
@@ -119,7 +147,7 @@ class Follower:
             case notices.BOARD:
                 await steps.open(Board(**event.data))
             case notices.PAUSED | notices.RESUMED:
-                await steps.show_paused()
+                await steps.show_again()
                 await stage.courier.post(key, steps.place, Post(_BREAKS[event.kind]))
             case notices.TROUBLE:
                 await stage.courier.post("trouble", stage.lake.channel, Post(_TROUBLE))
@@ -149,27 +177,35 @@ class Follower:
         stage, now = self.stage, self._clock.now()
         if table := stage.table:
             table.hidden()
-        code = error.code if isinstance(error, discord.HTTPException) else None
-        if code == UNKNOWN_CHANNEL and stage.client.get_channel(stage.lake.channel) is None:
+        if self._is_homeless(error):
             if room := stage.services.host.find(stage.lake.episode):
-                with suppress(Refusal):
+                with suppress(Refusal, Unwritable):
                     await room.abort(Abort.HOMELESS)
             return None
-        if code in THREAD_IS_LOST:
-            await self.steps.forsake_thread()
-        elif isinstance(error, discord.Forbidden):
-            with suppress(discord.HTTPException, OSError):
+        forbidden = isinstance(error, discord.Forbidden)
+        with suppress(*FAULTS, Unwritable):
+            if code_of(error) in THREAD_IS_LOST:
+                await self.steps.forsake_thread()
+            elif forbidden:
                 await post_blocked(stage)
         if self._failing_since is None:
             self._failing_since = now
-            expected = isinstance(error, discord.HTTPException | OSError)
             log.warning(
                 "Lake %s cannot be posted to, and waits: %s",
                 stage.lake.episode,
                 error,
-                exc_info=not expected and error,
+                exc_info=not isinstance(error, (*FAULTS, Unwritable)) and error,
             )
         failing_for = now - self._failing_since
         if failing_for > DAY and stage.services.host.find(stage.lake.episode) is None:
             return None
-        return now + min(max(failing_for, FIRST_RETRY_SECONDS), LONGEST_RETRY_SECONDS)
+        longest = LONGEST_FORBIDDEN_SECONDS if forbidden else LONGEST_RETRY_SECONDS
+        return now + min(max(failing_for, FIRST_RETRY_SECONDS), longest)
+
+    def _is_homeless(self, error: Exception) -> bool:
+        """The channel was deleted, or the bot was removed from the guild."""
+        client, lake = self.stage.client, self.stage.lake
+        if isinstance(error, discord.Forbidden | discord.NotFound) and self.stage.online.is_set():
+            deleted = error.code == UNKNOWN_CHANNEL and client.get_channel(lake.channel) is None
+            return deleted or client.get_guild(lake.guild) is None
+        return False

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 
-import aiohttp
 import discord
 
 from bot.discord_ui.courier import Courier
 from bot.discord_ui.escape import as_advice
 from bot.discord_ui.lakes import Lakes
+from bot.discord_ui.outages import FAULTS
 from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.posts import league as posts
 from bot.discord_ui.render import Post
@@ -23,12 +23,12 @@ from bot.league.leagues import MOST_ENTRIES
 from bot.league.podium import season_table
 from bot.services import Services
 from bot.store import channels, entries, seasons
+from bot.store.database import Unwritable
 from bot.store.seasons import News, Notice, Round, Season, Stage
 from engine import Refusal
 
 log = logging.getLogger(__name__)
 
-_OUTAGES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _FURTHER_PINGS = range(posts.MOST_MENTIONS, MOST_ENTRIES, posts.MOST_MENTIONS)
 """Where each message starts, of those that the check-in's own has no room for."""
 _CLOSED = {
@@ -70,13 +70,13 @@ class Herald:
                         "Season %d cannot be posted to, and waits: %s",
                         notice.season,
                         error,
-                        exc_info=not isinstance(error, _OUTAGES),
+                        exc_info=not isinstance(error, (*FAULTS, Unwritable)),
                     )
                     stuck.add(notice.season)
         while self._recounts:
             round_ = await seasons.find_round(db, self._recounts.pop())
             if round_ and round_.season not in stuck:
-                with suppress(*_OUTAGES):
+                with suppress(*FAULTS):
                     await (await self._crier(round_.season)).ask_for_check_ins(round_)
         return self._services.host.clock.now() + RETRY_SECONDS if stuck else None
 
@@ -121,7 +121,7 @@ class _Crier:
         with self.courier.optional("its scheduled event"):
             await self._schedule_next_round()
         done = [channels.forget_deliveries(self.courier.subject)] * (notice.kind is News.PODIUM)
-        await self.services.db.commit(seasons.drop_notice(notice.id), *done)
+        await self.courier.settle(seasons.drop_notice(notice.id), *done)
 
     async def ask_for_check_ins(self, round_: Round) -> None:
         db, season = self.services.db, self.season
@@ -139,6 +139,7 @@ class _Crier:
                         post = Post(" ".join(f"<@{user}>" for user in more), pings=more)
                         key = f"pings:{round_.id}:{start}"
                         await self.courier.post(key, season.charter.channel, post)
+            await self.courier.settle()
 
     async def _post_for(self, kind: News, rounds: list[Round]) -> Post | None:
         season = self.season

@@ -3,16 +3,20 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import blake2b
 
 import discord
 
 from bot.discord_ui import permissions
 from bot.discord_ui.courier import Courier
 from bot.discord_ui.follower import Follower
-from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.outages import FAULTS, code_of, is_outage
+from bot.discord_ui.outfit import Outfit
 from bot.discord_ui.posts.stage import Stage
+from bot.host.notices import Abort
 from bot.host.room import Room
-from bot.services import Services
 from bot.store import channels, episodes
 from bot.store.channels import LakeChannel
 from bot.store.episodes import Status
@@ -23,6 +27,7 @@ log = logging.getLogger(__name__)
 CATEGORY = "Lakes"
 CHANNELS_A_CATEGORY = 50
 _TOO_MANY_CHANNELS = 30013
+_TRIES = 5
 _LAKE_NAMES = """
     amber bittern bulrush cinder crane dusk egret ember fern firefly grebe indigo iris jade jasmine
     kingfisher lantern lily lotus mango marigold minnow mirror mist monsoon moon parrot peacock
@@ -31,11 +36,10 @@ _LAKE_NAMES = """
 
 
 class Lakes:
-    def __init__(self, client: discord.Client, services: Services, portraits: Portraits) -> None:
+    def __init__(self, client: Outfit) -> None:
         self._client = client
-        self._services = services
-        self._portraits = portraits
-        self._online = services.discord_online
+        self._services = client.services
+        self._unhoused: list[Room] = []
         self._by_channel: dict[int, Follower] = {}
         self._by_episode: dict[str, Follower] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -70,23 +74,46 @@ class Lakes:
                 await self._follow(lake)
             except Exception:
                 log.exception("The channel of episode %s cannot be followed", lake.episode)
+        self._unhoused = [
+            room
+            for room in self._services.host.rooms(home="discord")
+            if room.heading.opener and not self.has_channel(room)
+        ]
+
+    async def tidy(self) -> None:
+        """Call off lakes that a crash caught in the making, and remove any channel they got."""
+        while self._unhoused:
+            room = self._unhoused[-1]
+            guild = self._client.get_guild(int(room.heading.guild))
+            if made := guild and _made_for(room, guild.text_channels):
+                with suppress(discord.Forbidden, discord.NotFound):
+                    await made.delete(reason="Its lake never opened")
+            with suppress(Refusal):
+                await room.abort(Abort.HOMELESS)
+            self._unhoused.pop()
 
     async def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def go_online(self) -> None:
-        self._online.set()
-        for follower in self._by_channel.values():
+    def go_online(self, shard: int) -> None:
+        self._client.shards_online.up(shard)
+        for follower in self._on(shard):
             follower.bell.set()
 
-    def go_offline(self) -> None:
+    def go_offline(self, shard: int) -> None:
         """No click can reach the bot, so nobody's time runs."""
-        self._online.clear()
-        for follower in self._by_channel.values():
+        self._client.shards_online.down(shard)
+        for follower in self._on(shard):
             if table := follower.stage.table:
                 table.hidden()
+
+    def wake(self, guild: int) -> None:
+        """The bot's place in a guild has changed, so its lakes look again."""
+        for follower in self._by_channel.values():
+            if follower.stage.lake.guild == guild:
+                follower.bell.set()
 
     def check_permissions(self, guild: discord.Guild) -> None:
         if category := self._category_with_room(guild):
@@ -96,21 +123,36 @@ class Lakes:
             permissions.require(permissions.NEEDED, guild.me.guild_permissions, "in this server")
 
     async def build(self, guild: discord.Guild, room: Room, origin: int) -> discord.TextChannel:
-        try:
-            category = self._category_with_room(guild) or await guild.create_category(CATEGORY)
-            channel = await guild.create_text_channel(
-                _unused_name(guild),
-                category=category,
-                topic="A game of overfished. /help explains it, and /status shows your seat.",
-            )
-        except discord.HTTPException as error:
-            if error.code == _TOO_MANY_CHANNELS:
-                raise Refusal("This server has no room for a channel. Delete one first.") from None
-            raise
+        channel = _made_for(room, guild.text_channels) or await self._make_channel(guild, room)
         lake = LakeChannel(room.heading.id, guild.id, channel.id, origin)
         await self._services.db.commit(channels.save(lake))
         await self._follow(lake)
         return channel
+
+    async def _make_channel(self, guild: discord.Guild, room: Room) -> discord.TextChannel:
+        tries = 0
+        while True:
+            tries += 1
+            try:
+                # The last try may have made it, though its answer was lost.
+                if tries > 1 and (made := _made_for(room, await guild.fetch_channels())):
+                    return made
+                category = self._category_with_room(guild) or await guild.create_category(CATEGORY)
+                name, topic = _unused_name(guild), _topic_of(room)
+                return await guild.create_text_channel(name, category=category, topic=topic)
+            except FAULTS as error:
+                if code_of(error) == _TOO_MANY_CHANNELS:
+                    raise Refusal(
+                        "This server has no room for a channel. Delete one first."
+                    ) from None
+                if tries == _TRIES or not is_outage(error):
+                    raise
+
+    def _on(self, shard: int) -> list[Follower]:
+        shard_of = self._client.shards_online.of
+        return [
+            each for each in self._by_channel.values() if shard_of(each.stage.lake.guild) == shard
+        ]
 
     async def _follow(self, lake: LakeChannel) -> None:
         db = self._services.db
@@ -118,7 +160,7 @@ class Lakes:
             self._client, db, lake.episode, await channels.load_deliveries(db, lake.episode)
         )
         stored = await episodes.load(db, lake.episode)
-        stage = Stage(self._client, self._services, self._portraits, courier, lake, stored)
+        stage = Stage(self._client, courier, lake, stored)
         follower = Follower(stage)
         self._by_channel[lake.channel] = self._by_episode[lake.episode] = follower
         task = asyncio.create_task(self._run(follower), name=f"channel {lake.channel}")
@@ -141,6 +183,20 @@ class Lakes:
             *(each for each in guild.categories if each.name.casefold() == CATEGORY.casefold()),
         ]
         return next((each for each in candidates if len(each.channels) < CHANNELS_A_CATEGORY), None)
+
+
+def _topic_of(room: Room) -> str:
+    """With a mark by which the channel is known as this lake's, before its id is stored."""
+    mark = blake2b(room.heading.id.encode(), digest_size=4).hexdigest()
+    return f"A game of overfished. /help explains it, and /status shows your seat. ({mark})"
+
+
+def _made_for(room: Room, among: Iterable[object]) -> discord.TextChannel | None:
+    topic, texts = (
+        _topic_of(room),
+        (each for each in among if isinstance(each, discord.TextChannel)),
+    )
+    return next((each for each in texts if each.topic == topic), None)
 
 
 def _unused_name(guild: discord.Guild) -> str:

@@ -1,14 +1,11 @@
 """Fishers' portraits as application emojis, which have lasting URLs with no server of ours."""
 
 import asyncio
-import logging
 
 import discord
 
 from bot.replay.portraits import portrait_png
 from engine.names import GIVEN_NAMES
-
-log = logging.getLogger(__name__)
 
 
 class Portraits:
@@ -24,18 +21,13 @@ class Portraits:
         return f"{emoji} " if emoji else ""
 
     async def install(self, client: discord.Client) -> None:
-        """Upload those that the application lacks. Lakes play on without them meanwhile."""
-        try:
-            self._emojis = {each.name: each for each in await client.fetch_application_emojis()}
-            for name in GIVEN_NAMES:
-                if self.emoji(name) is None:
-                    image = await asyncio.to_thread(portrait_png, name)
-                    emoji = await client.create_application_emoji(
-                        name=_emoji_name(name), image=image
-                    )
-                    self._emojis[emoji.name] = emoji
-        except (discord.HTTPException, OSError) as error:
-            log.warning("Some portraits are missing until the next start: %s", error)
+        """Upload those that the application lacks."""
+        self._emojis = {each.name: each for each in await client.fetch_application_emojis()}
+        for name in GIVEN_NAMES:
+            if self.emoji(name) is None:
+                image = await asyncio.to_thread(portrait_png, name)
+                emoji = await client.create_application_emoji(name=_emoji_name(name), image=image)
+                self._emojis[emoji.name] = emoji
 
 
 def _emoji_name(name: str) -> str:

@@ -29,6 +29,8 @@ REMARKS_CHARS = 3000
 UNPAGED_CHARS = 1500
 """Of notes and remarks: what is sure to fit beside twelve rows and full fields."""
 BUTTONS_A_ROW = 5
+_QUOTED = re.compile(r"(?:^> .*\n)*^> .*|\*“.*”\*", re.MULTILINE)
+_BLOCKED = "*Words here were blocked by the server's filters. They are in the replay.*"
 _SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 """Not every client draws it in an embed."""
 
@@ -51,6 +53,13 @@ class Post:
         return replace(
             self, embed=embed, files={**self.files, **({name: picture} if picture else {})}
         )
+
+    def censored(self) -> "Post":
+        """Without players' words, which are always quoted."""
+        content, embed = _QUOTED.sub(_BLOCKED, self.content), self.embed and self.embed.copy()
+        if embed and embed.description:
+            embed.description = _QUOTED.sub(_BLOCKED, embed.description)
+        return replace(self, content=content, embed=embed and _without_quoting_fields(embed))
 
     def as_new(self) -> dict[str, Any]:
         """Arguments for `send`."""
@@ -83,6 +92,15 @@ class Post:
         # Clicks are routed by custom id, so discord.py need not keep the view.
         view.stop()
         return view
+
+
+def _without_quoting_fields(embed: discord.Embed) -> discord.Embed:
+    fields = [(each.name, _QUOTED.sub(_BLOCKED, each.value or "")) for each in embed.fields]
+    # A copy shares its list of fields.
+    bare = discord.Embed.from_dict({**embed.to_dict(), "fields": []})
+    for name, value in fields:
+        bare.add_field(name=name, value=value, inline=False)
+    return bare
 
 
 def button(label: str, custom_id: CustomId, style: discord.ButtonStyle | None = None) -> Item:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.discord_ui.escape import as_text
-from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.outfit import Outfit
 from bot.discord_ui.render import Painter, Post
 from bot.games import presenter_for
 from bot.host.archive import replay_of
@@ -14,11 +14,11 @@ from bot.replay.highlights import Highlight, highlights
 from bot.replay.page import replay_page
 from bot.replay.pictures import chart_png
 from bot.replay.report import report_of
-from bot.services import Services
 from bot.store.episodes import StoredEpisode
 from engine.events import Json
 
 HIGHLIGHTS = 3
+CHART_PATIENCE = 8
 MOST_FILE_BYTES = 10 * 2**20
 
 
@@ -29,14 +29,16 @@ class Summary:
     painter: Painter
     link: str | None
     best: Sequence[Highlight]
-    chart: bytes
+    chart: bytes | None
     page: bytes
     record: bytes
 
     @classmethod
-    async def of(cls, services: Services, stored: StoredEpisode, portraits: Portraits) -> "Summary":
+    async def of(cls, client: Outfit, stored: StoredEpisode) -> "Summary":
+        services, portraits = client.services, client.portraits
         replay, episode = await replay_of(services.db, stored), stored.heading.id
         link = services.public_link(f"/replays/{episode}")
+        chart = await client.easel.draw(lambda: chart_png(replay), CHART_PATIENCE)
 
         def draw() -> "Summary":
             report = report_of(replay)
@@ -46,7 +48,7 @@ class Summary:
                 Painter(episode, stored.names, portraits),
                 link,
                 best=highlights(replay, report)[:HIGHLIGHTS],
-                chart=chart_png(replay),
+                chart=chart,
                 page=replay_page(replay, url=link or "", report=report).encode(),
                 record=json.dumps(replay, ensure_ascii=False).encode(),
             )
@@ -66,8 +68,12 @@ class Summary:
         strained = not (stored.rated or stored.heading.is_practice)
         unrated = "The models ran short of time, so this episode is unrated." if strained else ""
         files = {f"{file_stem}.html": self.page, f"{file_stem}.replay.json": self.record}
-        return replace(
+        post = replace(
             self.painter.post(card, closing=unrated),
             content=f"🎞️ Watch the replay: {self.link}" if self.link else "",
             files={name: data for name, data in files.items() if len(data) <= MOST_FILE_BYTES},
-        ).illustrated("chart.png", self.chart)
+        )
+        return self.with_chart(post)
+
+    def with_chart(self, post: Post) -> Post:
+        return post.illustrated("chart.png", self.chart) if self.chart else post

@@ -1,6 +1,7 @@
 """One command or click: who is asking, about which lake, and how to answer them in private."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,8 @@ import discord
 from bot.discord_ui.escape import as_advice
 from bot.discord_ui.herald import Herald
 from bot.discord_ui.lakes import Lakes
-from bot.discord_ui.portraits import Portraits
+from bot.discord_ui.outages import FAULTS, code_of, is_outage
+from bot.discord_ui.outfit import Outfit
 from bot.discord_ui.render import Painter, Post
 from bot.host.lobby import Lobby
 from bot.host.room import Conflict, Over, Room, Started
@@ -18,15 +20,16 @@ from bot.services import Services
 from engine import Refusal
 
 LISTED_LAKES = 5
+_ALREADY_ANSWERED = 40060
+_TRIES = 3
 
 
-class Frontage(discord.Client):
+class Frontage(Outfit):
     """What handlers may use of the bot."""
 
-    services: Services
     lakes: Lakes
     herald: Herald
-    portraits: Portraits
+    answering: set[asyncio.Task[Any]]
 
 
 Interaction = discord.Interaction[Frontage]
@@ -118,19 +121,35 @@ class Visit:
         return Painter(table.heading.id, table.game.names, self.interaction.client.portraits)
 
     async def defer(self) -> None:
-        await self.interaction.response.defer(ephemeral=True, thinking=True)
+        await _insist(lambda: self.interaction.response.defer(ephemeral=True, thinking=True))
+        self.interaction.extras["deferred"] = True
 
     async def reply(self, answer: str | Post) -> None:
         """Always in private: a public reply would name whoever asked."""
-        arguments: dict[str, Any] = (Post(answer) if isinstance(answer, str) else answer).as_new()
-        if self.interaction.response.is_done():
-            await self.interaction.followup.send(ephemeral=True, **arguments)
-        else:
-            await self.interaction.response.send_message(ephemeral=True, **arguments)
+        post, response = (
+            Post(answer) if isinstance(answer, str) else answer,
+            self.interaction.response,
+        )
+        begun = response.is_done() or self.interaction.extras.get("deferred")
+        send = self.interaction.followup.send if begun else response.send_message
+        await _insist(lambda: send(ephemeral=True, **post.as_new()))
 
     def _episode(self) -> str | None:
         follower = self.lakes.in_channel(self.interaction.channel)
         return self.episode or (follower.stage.lake.episode if follower else None)
+
+
+async def _insist(answer: Callable[[], Awaitable[object]]) -> None:
+    """discord.py gives up on a dropped connection. If an earlier try arrived, all is well."""
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            await answer()
+        except FAULTS as error:
+            if tries_left and is_outage(error):
+                continue
+            if code_of(error) != _ALREADY_ANSWERED:
+                raise
+        return
 
 
 class Directions(Refusal):

@@ -56,7 +56,10 @@ class Presenter(ABC):
         """The same step for the record, given the public events that closed it."""
 
     def gathering(self, board: Board) -> Card:
-        """The card that a gathering's thread hangs from. Its sections go when that is over."""
+        """The card that a gathering's thread hangs from. Its sections go when that is over.
+
+        Where a picture of the table goes with it, its rows are left out.
+        """
         return Card(board.gathering or "")
 
     def announcement(self, event: Event) -> Card | None:

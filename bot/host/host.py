@@ -4,20 +4,24 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 
 from bot.host import notices
 from bot.host.backstage import Backstage
 from bot.host.clock import Clock
 from bot.host.lobby import Lobby
+from bot.host.notices import Abort
 from bot.host.position import Position, Progress, Standing
 from bot.host.room import Journal, Room
 from bot.host.table import Table
 from bot.store import episodes, journal, positions
-from bot.store.database import Database, Write
+from bot.store.database import Database, Unwritable, Write
 from bot.store.episodes import Heading, Home, Sitter, Status
 from engine import Episode, Event, Variant
 
 log = logging.getLogger(__name__)
+
+STARTS_BEFORE_SETTING_ASIDE = 3
 
 
 def new_episode_id() -> str:
@@ -50,11 +54,15 @@ class Host:
 
     async def resume(self) -> None:
         """Take up every episode that was open when the last process stopped."""
-        for episode in await episodes.open_ids(self._db):
+        for episode, failures in (await episodes.left_open(self._db)).items():
             try:
                 self._run(await self._restore(episode))
             except Exception:
-                log.exception("Episode %s cannot be resumed, and is left as it is", episode)
+                log.exception("Episode %s cannot be resumed", episode)
+                await self._count_failure(episode, failures + 1)
+            else:
+                if failures:
+                    await self._count_failure(episode, 0)
 
     async def stop(self) -> None:
         tables = [room for room in self._rooms.values() if isinstance(room, Table)]
@@ -134,6 +142,17 @@ class Host:
         )
         self._run(table)
         return table
+
+    async def _count_failure(self, episode: str, failures: int) -> None:
+        """A few starts are allowed, in which the operator may go back to a version that can."""
+        writes = [episodes.set_failed_resumes(episode, failures)]
+        if failures >= STARTS_BEFORE_SETTING_ASIDE:
+            log.error("Episode %s is set aside, with its journal", episode)
+            told = [Event(notices.ABORTED, {"reason": Abort.BROKEN})]
+            writes.append(journal.append(episode, await journal.length(self._db, episode), told))
+            writes.append(episodes.mark_aborted(episode, self.clock.now()))
+        with suppress(Unwritable):
+            await self._db.commit(*writes)
 
     async def _restore(self, episode: str) -> Room:
         stored = await episodes.load(self._db, episode)

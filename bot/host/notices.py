@@ -50,6 +50,8 @@ class Abort(StrEnum):
     STALLED = "stalled"
     DESERTED = "deserted"
     HOMELESS = "homeless"
+    BROKEN = "broken"
+    """Set aside: its snapshot is kept with its journal, for whoever looks into it."""
 
 
 @dataclass(frozen=True, slots=True)

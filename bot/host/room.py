@@ -12,12 +12,14 @@ from bot.host.clock import Clock
 from bot.host.notices import Abort
 from bot.host.paces import PACES
 from bot.store import episodes, journal, positions
-from bot.store.database import Database, Write
+from bot.store.database import Database, Unwritable, Write
 from bot.store.episodes import Heading, Sitter, Status
 from bot.store.forgetting import FORGOTTEN
 from engine import Event, Refusal
 
 log = logging.getLogger(__name__)
+
+FAILURES_BEFORE_SETTING_ASIDE = 60
 
 
 class Conflict(Refusal):
@@ -60,8 +62,11 @@ class Journal:
         await self._db.commit(*writes, journal.append(self._episode, self.length, events))
         self.length += len(events)
         if any(event.kind != notices.ACTION for event in events):
-            for bell in self.listeners:
-                bell.set()
+            self.ring()
+
+    def ring(self) -> None:
+        for bell in self.listeners:
+            bell.set()
 
 
 class Room(ABC):
@@ -114,14 +119,24 @@ class Room(ABC):
             )
 
     async def keep_time(self) -> None:
+        failures = 0
         while self.is_open:
             self._wake.clear()
+            until: float | None = self._clock.now() + RETRY_SECONDS
             try:
                 async with self._lock:
+                    if self.is_open and failures >= FAILURES_BEFORE_SETTING_ASIDE:
+                        log.error("Episode %s is set aside, with its journal", self.heading.id)
+                        await self._abort(Abort.BROKEN)
                     until = await self._tick() if self.is_open else None
+                failures = 0
+            except Unwritable as error:
+                log.warning("Episode %s waits: %s", self.heading.id, error)
+                self._wake.clear()
             except Exception:
                 log.exception("Episode %s is stuck, and will try again", self.heading.id)
-                until = self._clock.now() + RETRY_SECONDS
+                failures += 1
+                self._wake.clear()
             if self.is_open:
                 await self._clock.wait(self._wake, until)
 
@@ -153,7 +168,7 @@ class Room(ABC):
         await self.journal.commit(
             [Event(notices.ABORTED, {"reason": reason})],
             episodes.mark_aborted(episode, self._clock.now()),
-            *positions.discard(episode),
+            *(() if reason is Abort.BROKEN else positions.discard(episode)),
         )
         self.status = Status.ABORTED
         self._wake.set()

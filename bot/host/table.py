@@ -16,7 +16,7 @@ from bot.host.room import Conflict, Journal, Room
 from bot.host.thinkers import Thinkers
 from bot.host.timing import Countdown, Timing
 from bot.store import episodes, positions, soul_logs
-from bot.store.database import Write
+from bot.store.database import Unwritable, Write
 from bot.store.episodes import Heading, Sitter, Status
 from engine import Action, Event, Result, Step
 
@@ -52,6 +52,7 @@ class Table(Room):
         self._backstage = backstage
         self._thinkers = Thinkers(backstage.minds_for(heading, self.game, sitters), self._wake)
         self._countdown: Countdown | None = None
+        self._unwritable = False
         self._unseen_since = clock.now() if paused_at is None else paused_at
         self._time_left = self._after_a_break(position.progress.time_left)
 
@@ -184,7 +185,7 @@ class Table(Room):
 
     def shown(self, step: int) -> None:
         """A front end has put this step before people, so their time runs."""
-        if self.awaits_showing and step == self.step_number:
+        if self.awaits_showing and step == self.step_number and not self._unwritable:
             self._countdown = self._running_countdown()
             self._wake.set()
 
@@ -261,6 +262,12 @@ class Table(Room):
         self._unseen_since = self._clock.now()
 
     async def _tick(self) -> float | None:
+        if self._unwritable:
+            await self._adopt(
+                self._with_time_left(), episodes.set_status(self.heading.id, self.status)
+            )
+            self._unwritable, self._unseen_since = False, self._clock.now()
+            self.journal.ring()
         await self._take_decisions()
         if self.status is Status.RUNNING:
             for seat in self._manners.undecided(self._position):
@@ -335,7 +342,14 @@ class Table(Room):
 
     async def _adopt(self, position: Position, *writes: Write) -> None:
         changes = position.writes(self.heading.id, self._position)
-        await self.journal.commit(position.events, *changes, *writes)
+        try:
+            await self.journal.commit(position.events, *changes, *writes)
+        except Unwritable:
+            # No move can be taken, so nobody's time may run.
+            self._unwritable = True
+            self.hidden()
+            self._wake.set()
+            raise
         self._position = position
         self._wake.set()
 

@@ -85,6 +85,11 @@ class Leagues:
                 *(seasons.announce(season.id, News.CALLED_OFF, [each]) for each in asked),
             )
 
+    async def end_all(self, guild: str) -> None:
+        for season in await seasons.of_guild(self._db, guild):
+            if season.status == "running":
+                await self.end(season)
+
     async def enter(self, season: Season, sitter: Sitter, *, ping: bool) -> Round | None:
         """A person who enters during a check-in is checked in, and told for which round."""
         who, charter = who_is(sitter), season.charter

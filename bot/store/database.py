@@ -16,8 +16,24 @@ from bot.store.migrate import migrate
 from engine import Refusal
 
 FILE_NAME = "overfished.db"
+_DISK_FAULTS = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_BUSY,
+)
 
 Parameters = Sequence[object] | Mapping[str, object]
+
+
+UNWRITABLE = (
+    "The bot cannot write to its disk, so that was not taken. Nobody's time runs until it can. "
+    "Tell its operator, and try again later."
+)
+
+
+class Unwritable(Exception):
+    """The disk is full, or failing. Nothing of the transaction was stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +58,30 @@ def to_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
+class _Connection(aiosqlite.Connection):
+    async def transact(self, writes: Sequence[Write]) -> None:
+        """In one trip to the connection's thread, where a cancelled caller cannot leave it open."""
+
+        def run(connection: sqlite3.Connection) -> None:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for write in writes:
+                    connection.executemany(write.sql, write.rows)
+
+        try:
+            await self._execute(run, self._conn)  # type: ignore[no-untyped-call]
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF in _DISK_FAULTS:
+                raise Unwritable(f"The database cannot be written: {error}") from None
+            raise
+
+
 class Database:
-    def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, held: AsyncExitStack
-    ) -> None:
+    def __init__(self, writer: _Connection, reader: _Connection, held: AsyncExitStack) -> None:
         self._writer = writer
         # A connection of its own, or a reader would see a transaction that may yet roll back.
         self._reader = reader
         self._held = held
-        self._writing = asyncio.Lock()
         self._waiting: list[_Transaction] = []
         self._flush: asyncio.Task[None] | None = None
 
@@ -90,8 +121,7 @@ class Database:
 
     async def empty_log(self) -> None:
         """Drop the write-ahead log, in which deleted rows linger."""
-        async with self._writing:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def commit(self, *writes: Write) -> None:
         """Make all of the writes or none, and return once they are on disk."""
@@ -104,13 +134,12 @@ class Database:
     async def _commit_waiting(self) -> None:
         while self._waiting:
             group, self._waiting = self._waiting, []
-            async with self._writing:
-                await self._commit_group(group)
+            await self._commit_group(group)
 
     async def _commit_group(self, group: list[_Transaction]) -> None:
         """One commit for all who waited together. If it fails, only the culprit hears of it."""
         try:
-            await self._transact([write for each in group for write in each.writes])
+            await self._writer.transact([write for each in group for write in each.writes])
         except Exception as error:
             if len(group) == 1:
                 group[0].committed.set_exception(error)
@@ -120,20 +149,6 @@ class Database:
         else:
             for transaction in group:
                 transaction.committed.set_result(None)
-
-    async def _transact(self, writes: Sequence[Write]) -> None:
-        try:
-            await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-            for write in writes:
-                if write.rows:
-                    # Left open, a cursor is freed on this thread, and resets its cached statement
-                    # while the connection's own thread may be running it again.
-                    await (await self._writer.executemany(write.sql, write.rows)).close()
-            await self._writer.commit()
-        except BaseException:
-            # On cancellation too: a cancelled statement still runs, and leaves this open.
-            await self._writer.rollback()
-            raise
 
 
 def _lock(folder: Path) -> FileLock | None:
@@ -152,8 +167,11 @@ def _lock(folder: Path) -> FileLock | None:
     return lock
 
 
-async def _connect(path: Path, held: AsyncExitStack) -> aiosqlite.Connection:
-    connection = await held.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+async def _connect(path: Path, held: AsyncExitStack) -> _Connection:
+    connection = _Connection(
+        lambda: sqlite3.connect(path, isolation_level=None), iter_chunk_size=64
+    )
+    await held.enter_async_context(connection)
     connection.row_factory = sqlite3.Row
     await connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"

@@ -179,9 +179,16 @@ def mark_aborted(episode: str, now: float) -> Write:
     )
 
 
-async def open_ids(db: Database) -> list[str]:
-    rows = await db.rows(f"SELECT id FROM episodes WHERE status IN {OPEN_STATUSES} ORDER BY rowid")
-    return [row["id"] for row in rows]
+def set_failed_resumes(episode: str, count: int) -> Write:
+    return Write("UPDATE episodes SET failed_resumes = ? WHERE id = ?", [(count, episode)])
+
+
+async def left_open(db: Database) -> dict[str, int]:
+    """Each open episode, with how many starts in a row have failed to resume it."""
+    rows = await db.rows(
+        f"SELECT id, failed_resumes FROM episodes WHERE status IN {OPEN_STATUSES} ORDER BY rowid"
+    )
+    return {row["id"]: row["failed_resumes"] for row in rows}
 
 
 async def latest_finished(db: Database, guild: str, count: int) -> list[StoredEpisode]:

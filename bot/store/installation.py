@@ -10,8 +10,16 @@ async def secret(db: Database) -> int:
     """The salt of tags and lasting names, drawn the first time that it is asked for."""
     drawn = ("secret", str(secrets.randbits(128)))
     await db.commit(Write("INSERT OR IGNORE INTO installation VALUES (?, ?)", [drawn]))
-    (row,) = await db.rows("SELECT value FROM installation WHERE key = 'secret'")
-    return int(row["value"])
+    return int(await recall(db, "secret"))
+
+
+def remember(key: str, value: str) -> Write:
+    return Write("INSERT OR REPLACE INTO installation VALUES (?, ?)", [(key, value)])
+
+
+async def recall(db: Database, key: str) -> str:
+    rows = await db.rows("SELECT value FROM installation WHERE key = ?", (key,))
+    return str(rows[0]["value"]) if rows else ""
 
 
 def public_id(its_secret: int) -> str:

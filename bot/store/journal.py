@@ -40,6 +40,15 @@ async def entries(db: Database, episode: str, after: int = 0) -> list[Entry]:
     return [_entry(row) for row in rows]
 
 
+async def public_entries(db: Database, episode: str, after: int, up_to: int) -> list[Entry]:
+    rows = await db.rows(
+        "SELECT * FROM journal WHERE episode = ? AND number > ? AND number <= ? "
+        "AND audience IS NULL ORDER BY number",
+        (episode, after, up_to),
+    )
+    return [_entry(row) for row in rows]
+
+
 async def look_back(db: Database, episode: str, before: int, kind: str, count: int) -> int:
     """Where to read from, so as to meet the last `count` entries of a kind up to `before`."""
     rows = await db.rows(

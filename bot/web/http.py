@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from bot.host.room import Conflict
 from bot.services import Services, TooManyLakes
+from bot.store.database import UNWRITABLE, Unwritable
 from engine import Refusal
 from engine.text import quoted
 
@@ -79,6 +80,8 @@ async def refusals(
         status, message = _status_of(refusal), str(refusal)
         if isinstance(refusal, TooManyLakes) and refusal.own:
             message += f" Yours are {', '.join(room.heading.id for room in refusal.own)}."
+    except Unwritable:
+        status, message = HTTPStatus.SERVICE_UNAVAILABLE, UNWRITABLE
     except web.HTTPClientError as error:
         status, message = error.status, f"{error.reason}. /api/openapi.json lists the calls."
     except web.HTTPException:

@@ -84,9 +84,9 @@ async def test_nobody_misses_a_turn_that_discord_would_not_post(world):
 async def test_nobodys_time_runs_while_the_gateway_is_down(world):
     ann = world.member("ann")
     lake = await world.start(ann, variant="quiet-lake")
-    await world.env.bot.on_disconnect()
+    await world.env.bot.on_shard_disconnect(0)
     await world.env.advance_time(HOUR)
-    await world.env.bot.on_resumed()
+    await world.env.bot.on_shard_resumed(0)
     await world.env.advance_time(25)
 
     assert lake.title == "Turn 1"
@@ -150,7 +150,7 @@ async def test_a_step_that_is_posted_as_the_gateway_drops_starts_no_clock(world,
     lake, show = await world.start(ann, variant="quiet-lake"), Courier.show
 
     async def drop_while_posting(*arguments):
-        await world.env.bot.on_disconnect()
+        await world.env.bot.on_shard_disconnect(0)
         return await show(*arguments)
 
     monkeypatch.setattr(Courier, "show", drop_while_posting)

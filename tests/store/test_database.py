@@ -57,20 +57,6 @@ async def test_a_cancelled_caller_leaves_no_transaction_open(db, tmp_path):
     assert on_disk(tmp_path / FILE_NAME) == ["a", "b", "c"]
 
 
-async def test_no_cursor_is_left_for_another_thread_to_free(db, monkeypatch):
-    executemany, cursors = db._writer.executemany, []
-
-    async def keep_the_cursor(*arguments):
-        cursors.append(await executemany(*arguments))
-        return cursors[-1]
-
-    monkeypatch.setattr(db._writer, "executemany", keep_the_cursor)
-    await db.commit(remember("a"))
-
-    with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
-        await cursors[0].fetchone()
-
-
 async def test_foreign_keys_hold(db):
     with pytest.raises(sqlite3.IntegrityError):
         await db.commit(Write("INSERT INTO snapshots VALUES ('nowhere', '{}')", [()]))

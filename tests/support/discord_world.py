@@ -43,17 +43,17 @@ class ResumingBot(Bot):
 
 
 class World:
-    def __init__(self, folder, reads_messages, settings):
+    def __init__(self, folder, reads_messages, shards, settings):
         self.settings = Settings(data_dir=folder, **({"beat_seconds": BEAT} | settings))
         self.clock = SimClock()
-        self._reads_messages = reads_messages
+        self._options = {"reads_messages": reads_messages, "shard_count": shards}
         self._process = AsyncExitStack()
 
     async def boot(self):
         self.services = await self._process.enter_async_context(
             open_services(self.settings, self.clock)
         )
-        return ResumingBot(self.services, reads_messages=self._reads_messages)
+        return ResumingBot(self.services, **self._options)
 
     async def restart(self, downtime=0):
         """As after a kill: the old process's tasks end with no chance to save anything."""
@@ -247,8 +247,9 @@ def _post_webhooks_in_their_thread(post):
 
 
 @asynccontextmanager
-async def discord_world(folder, *, reads_messages=False, **settings):
-    world, errors = World(folder, reads_messages, settings), _ErrorLog()
+async def discord_world(folder, *, reads_messages=False, shards=1, **settings):
+    world, errors = World(folder, reads_messages, shards, settings), _ErrorLog()
+    world.failures = errors.failures
     async with AsyncExitStack() as stack:
         post = simcord_routes.bot_message
         simcord_routes.bot_message = _post_webhooks_in_their_thread(post)

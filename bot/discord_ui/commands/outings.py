@@ -101,7 +101,7 @@ async def _wait_for(visit: Visit, table: Table) -> None:
 async def _log_post(visit: Visit, outing: Outing) -> Post:
     db, seat = visit.services.db, outing.seat
     stored = await episodes.load(db, outing.episode)
-    summary = await Summary.of(visit.services, stored, visit.interaction.client.portraits)
+    summary = await Summary.of(visit.interaction.client, stored)
     calls, dollars = await spending.cost_of(db, outing.episode, seat)
     presenter = presenter_for(stored.heading.variant.game(stored.names))
     others = fmean(score for other, score in enumerate(stored.scores) if other != seat)
@@ -123,7 +123,7 @@ async def _log_post(visit: Visit, outing: Outing) -> Post:
         "Its log is attached, with the replay." if log else _why_no_log(visit, stored, seat, calls)
     )
     post = Post(embed=embed(title, ["\n".join(lines), f"-# {note}"]), files=files)
-    return post.illustrated("chart.png", summary.chart)
+    return summary.with_chart(post)
 
 
 def _why_no_log(visit: Visit, stored: StoredEpisode, seat: int, calls: int) -> str:

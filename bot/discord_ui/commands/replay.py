@@ -57,7 +57,7 @@ async def _chosen(interaction: Interaction, episode: str) -> StoredEpisode:
 async def replay(interaction: Interaction, episode: str = "") -> None:
     visit, stored = Visit(interaction), await _chosen(interaction, episode)
     await visit.defer()
-    summary = await Summary.of(visit.services, stored, interaction.client.portraits)
+    summary = await Summary.of(interaction.client, stored)
     await visit.reply(summary.post(stored.heading.variant.name))
 
 

@@ -1,6 +1,6 @@
 """How an episode ends: scores, the cast and the replay, or why there are none."""
 
-from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -20,12 +20,13 @@ _REASONS = {
     Abort.STALLED: "It stood still for a whole day.",
     Abort.DESERTED: "Every person at the table was away for five turns.",
     Abort.HOMELESS: "Its channel was deleted.",
+    Abort.BROKEN: "The bot could not carry it on, and has kept its record for its operator.",
 }
 
 
 async def post_ending(stage: Stage) -> None:
     stored, lake, name = stage.episode, stage.lake, (await stage.channel()).name
-    summary = await Summary.of(stage.services, stored, stage.portraits)
+    summary = await Summary.of(stage.client, stored)
     cast = await _unmasked(stage) if stored.heading.has_lasting_names else _cast(stage)
     if last_step := stage.presenter.last_step(summary.replay):
         await stage.courier.post("last step", lake.channel, stage.painter.post(last_step))
@@ -44,11 +45,15 @@ async def _post_summary(stage: Stage, key: str, channel: int, post: Post) -> Non
     """With no public address the attached page is the replay, and has a link only once sent."""
     sent = await stage.courier.post(key, channel, post)
     if stage.services.settings.public_url is None:
-        with stage.courier.optional("a link to its replay"):
-            message = await stage.client.get_partial_messageable(channel).fetch_message(sent)
-            for page in (each for each in message.attachments if each.filename.endswith(".html")):
-                content = f"🎞️ [Download the replay](<{page.url}>), and open it in any browser."
-                await stage.courier.edit(key, replace(post, content=content))
+        stage.touch_ups[key] = partial(_link_the_replay, stage, channel, sent)
+
+
+async def _link_the_replay(stage: Stage, channel: int, sent: int) -> None:
+    with stage.courier.optional("a link to its replay"):
+        message = await stage.client.get_partial_messageable(channel).fetch_message(sent)
+        for page in (each for each in message.attachments if each.filename.endswith(".html")):
+            content = f"🎞️ [Download the replay](<{page.url}>), and open it in any browser."
+            await message.edit(content=content)
 
 
 async def post_abort(stage: Stage, reason: Abort) -> None:

@@ -2,13 +2,14 @@
 
 import discord
 
+from bot.discord_ui.courier import FILTERED
 from bot.discord_ui.escape import as_text
 from bot.discord_ui.posts.stage import Stage
 from bot.discord_ui.render import Post
 
 _WEBHOOK_IS_DEAD = {10015, 50027}
-_UNPOSTABLE = {200000, 240000, 50006, 50035}
-"""AutoMod, the link filter, and text that Discord finds empty or invalid."""
+_UNPOSTABLE = {*FILTERED, 50006, 50035}
+"""Also text that Discord finds empty or invalid."""
 _PLACEHOLDER = "*This speech was blocked by the server's filters. It is in the replay.*"
 
 

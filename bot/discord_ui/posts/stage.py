@@ -1,13 +1,15 @@
 """One lake's place in Discord, and the means of posting there."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
 
 import discord
 
 from bot.discord_ui.courier import Courier
+from bot.discord_ui.outfit import Outfit
 from bot.discord_ui.portraits import Portraits
-from bot.discord_ui.render import Painter
+from bot.discord_ui.render import Painter, Post
 from bot.games import presenter_for
 from bot.games.presenter import Presenter
 from bot.host.table import Table
@@ -21,12 +23,24 @@ _ALREADY_HAS_A_THREAD = 160004
 
 @dataclass(slots=True)
 class Stage:
-    client: discord.Client
-    services: Services
-    portraits: Portraits
+    client: Outfit
     courier: Courier
     lake: LakeChannel
     episode: StoredEpisode
+    touch_ups: dict[str, Callable[[], Awaitable[object]]] = field(default_factory=dict)
+    """Edits that can wait for a spare request, by the message's key. The latest wins."""
+
+    @property
+    def services(self) -> Services:
+        return self.client.services
+
+    @property
+    def portraits(self) -> Portraits:
+        return self.client.portraits
+
+    @property
+    def online(self) -> asyncio.Event:
+        return self.client.shards_online.gate(self.lake.guild)
 
     @property
     def table(self) -> Table | None:
@@ -40,6 +54,8 @@ class Stage:
 
     @property
     def presenter(self) -> Presenter:
+        if table := self.table:
+            return presenter_for(table.game)
         heading, names = self.episode.heading, self.episode.names
         game = heading.variant.game(names) if names else heading.variant.unnamed_game(heading.seats)
         return presenter_for(game)
@@ -56,7 +72,10 @@ class Stage:
         return channel
 
     async def save(self) -> None:
-        await self.services.db.commit(channels.save(self.lake))
+        await self.courier.settle(channels.save(self.lake))
+
+    def edit_later(self, key: str, post: Post) -> None:
+        self.touch_ups[key] = lambda: self.courier.edit(key, post)
 
     async def open_thread(self, key: str, message: int, name: str) -> int:
         async def make() -> int:

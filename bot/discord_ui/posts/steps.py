@@ -1,11 +1,13 @@
 """The public run of an episode: a message for each step, and a thread for each gathering."""
 
-import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.discord_ui.posts.speeches import Speeches
 from bot.discord_ui.posts.stage import Stage
-from bot.discord_ui.render import Post, link
+from bot.discord_ui.render import Item, Post, link
+from bot.games.cards import Card
 from bot.host import notices
 from bot.host.notices import Board
 from bot.replay.pictures import board_png
@@ -14,6 +16,7 @@ from engine import Event
 from engine.events import REMARK, SPEECH, Json
 
 GATHERING_PICTURE = "table.png"
+PICTURE_PATIENCE = 5
 TOLERATED_DRIFT_SECONDS = 3
 """A posted deadline that is early by less than this is not worth an edit."""
 
@@ -56,21 +59,21 @@ class Steps:
             await self._convene(board, board.gathering)
         await self._show(board)
 
+    def key_of_open_step(self) -> str | None:
+        return f"step:{self.board.title}" if self.board else None
+
     async def close(self, following: Board | None = None) -> None:
         stage, board = self._stage, self.board
         if board is None:
             return
         record = stage.painter.post(stage.presenter.closed_step(board, self._since_board))
-        await stage.courier.edit(f"step:{board.title}", record)
+        stage.edit_later(f"step:{board.title}", record)
         if board.gathering and (following is None or following.gathering != board.gathering):
             back = link("Back to the lake", stage.lake.guild, stage.lake.channel)
             post = Post(f"{board.gathering} is over.", rows=[[back]])
             await stage.courier.post(f"adjourned:{board.gathering}", self.place, post)
             card = replace(stage.presenter.gathering(board), sections={}, controls=(), tone="quiet")
-            await stage.courier.edit(
-                f"convened:{board.gathering}",
-                stage.painter.post(card).illustrated(GATHERING_PICTURE),
-            )
+            stage.edit_later(f"convened:{board.gathering}", self._gathering_post(board, card))
 
     async def announce(self, key: str, event: Event) -> None:
         stage = self._stage
@@ -80,17 +83,17 @@ class Steps:
         elif card := stage.presenter.announcement(event):
             await stage.courier.post(key, self.place, stage.painter.post(card))
 
-    async def refresh(self) -> None:
-        """After a pause, a restart or an outage: put the deadline right, and start the clock."""
-        table, board = self._stage.table, self.board
+    async def start_the_clock(self) -> None:
+        """Once all is posted. After a pause, a restart or an outage, put the deadline right."""
+        stage, table, board = self._stage, self._stage.table, self.board
         if table is None or board is None or board.step != table.step_number:
             return
-        if table.awaits_showing:
+        if table.awaits_showing and stage.online.is_set():
             if table.deadline - (self._posted_deadline or 0) > TOLERATED_DRIFT_SECONDS:
                 await self._show(board)
-            self._start_the_clock(board)
+            table.shown(board.step)
 
-    async def show_paused(self) -> None:
+    async def show_again(self) -> None:
         if self.board is not None:
             await self._show(self.board)
 
@@ -106,15 +109,37 @@ class Steps:
         stage = self._stage
         extra = [stage.painter.status_button()]
         game, names = stage.episode.heading.variant.game_type.name, stage.episode.names
-        picture = await asyncio.to_thread(board_png, game, names, gathering, board.shown)
-        post = stage.painter.post(stage.presenter.gathering(board), extra=extra)
-        post = post.illustrated(GATHERING_PICTURE, picture)
-        message = await stage.courier.post(f"convened:{gathering}", stage.lake.channel, post)
+        key, picture = f"convened:{gathering}", None
+        if not (stage.courier.result(key) or stage.courier.result(f"plain:{gathering}")):
+            paint = partial(board_png, game, names, gathering, board.shown)
+            picture = await stage.client.easel.draw(paint, PICTURE_PATIENCE)
+            if picture is None:
+                await stage.courier.note(f"plain:{gathering}", Delivery(0, stage.lake.channel))
+        post = self._gathering_post(board, stage.presenter.gathering(board), extra, picture)
+        message = await stage.courier.post(key, stage.lake.channel, post)
         with stage.courier.optional("a thread for its council"):
             await stage.open_thread(gathering_key(gathering), message, gathering)
         await self._speeches.prepare()
 
+    def _gathering_post(
+        self, board: Board, card: Card, extra: Sequence[Item] = (), picture: bytes | None = None
+    ) -> Post:
+        """A picture shows the table in place of the card's rows, if there was time for one."""
+        stage = self._stage
+        if stage.courier.result(f"plain:{board.gathering}"):
+            return stage.painter.post(card, extra=extra)
+        post = stage.painter.post(replace(card, columns=(), rows=()), extra=extra)
+        return post.illustrated(GATHERING_PICTURE, picture)
+
     async def _show(self, board: Board) -> None:
+        """A message that is there already has its buttons, so bringing it up to date can wait."""
+        key = f"step:{board.title}"
+        if self._stage.courier.result(key):
+            self._stage.touch_ups[key] = lambda: self._show_now(board)
+        else:
+            await self._show_now(board)
+
+    async def _show_now(self, board: Board) -> None:
         stage, table = self._stage, self._stage.table
         current = table is not None and table.step_number == board.step
         deadline = table.outlook(None).deadline if table and current else None
@@ -127,12 +152,6 @@ class Steps:
         )
         await stage.courier.show(f"step:{board.title}", self._place_of(board), post)
         self._posted_deadline = deadline
-        if deadline is not None:
-            self._start_the_clock(board)
-
-    def _start_the_clock(self, board: Board) -> None:
-        if (table := self._stage.table) and self._stage.services.discord_online.is_set():
-            table.shown(board.step)
 
     def _place_of(self, board: Board | None) -> int:
         stage = self._stage

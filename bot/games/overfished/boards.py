@@ -58,7 +58,6 @@ class Boards:
         return replace(card, ask="", tone="quiet")
 
     def council(self, board: Board) -> Card:
-        """With no rows, since a picture of the table goes with it."""
         ledger = self.ledger(board.shown) if board.shown["last"] else Card()
         invitation = (
             "The council is in the thread below. **Speak** or **Pass** now: a speech waits, "
@@ -67,8 +66,6 @@ class Boards:
         return replace(
             ledger,
             title=f"🏛️ {board.gathering}",
-            columns=(),
-            rows=(),
             sections={"What will you say?": [invitation]},
             tone="council",
             controls=self.controls(board.kind),

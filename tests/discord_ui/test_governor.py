@@ -1,0 +1,58 @@
+"""The governor's arithmetic, in virtual time."""
+
+import asyncio
+
+from bot.discord_ui.governor import Governor
+
+
+class VirtualLoop(asyncio.SelectorEventLoop):
+    """Its time jumps to the next timer."""
+
+    now = 1000.0
+
+    def time(self):
+        return self.now
+
+    def _run_once(self):
+        if not self._ready and self._scheduled:
+            self.now = max(self.now, self._scheduled[0].when())
+        super()._run_once()
+
+
+def run(coroutine):
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        return runner.run(coroutine)
+
+
+def test_no_second_has_more_than_the_limit_and_a_greedy_lake_starves_none():
+    async def crowd():
+        governor, loop, sent = Governor(50), asyncio.get_running_loop(), []
+
+        async def lake(number, requests):
+            for _ in range(requests):
+                await governor.take_turn()
+                sent.append((loop.time(), number))
+                await asyncio.sleep(0)
+
+        await asyncio.gather(lake(0, 500), *(lake(number, 3) for number in range(1, 100)))
+        return sent
+
+    sent = run(crowd())
+    times = [moment for moment, _ in sent]
+    assert all(
+        later - earlier >= 1 - 1e-6 for earlier, later in zip(times, times[50:], strict=False)
+    )
+    assert times[-1] - times[0] < len(sent) / 44
+    assert max(place for place, (_, number) in enumerate(sent) if number) < 310
+
+
+def test_a_spare_request_waits_for_the_queue_and_gives_way_to_the_bell():
+    async def wait():
+        governor, loop, bell = Governor(50), asyncio.get_running_loop(), asyncio.Event()
+        queue = asyncio.gather(*(governor.take_turn() for _ in range(450)))
+        await asyncio.sleep(0)
+        loop.call_later(3, bell.set)
+        rung = await governor.has_spare(bell), queue.done()
+        return rung, (await governor.has_spare(asyncio.Event()), queue.done())
+
+    assert run(wait()) == ((False, False), (True, True))
