@@ -74,7 +74,7 @@ def _samples(offers: Sequence[ActionSpec]) -> Iterator[Action]:
 def _values(field: Field) -> list[Any]:
     match field:
         case SeatField():
-            return [*([None] if field.optional else []), *field.choices]
+            return [*field.choices, *([None] if field.optional else [])]
         case SeatsField():
             return [list(field.choices)]
         case ChoiceField():

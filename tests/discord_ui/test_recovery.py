@@ -150,15 +150,17 @@ async def test_an_ending_that_is_too_large_goes_out_without_its_files(world):
 async def test_a_blocked_lake_stops_asking_and_wakes_when_its_permissions_return(world):
     ann = world.member("ann")
     lake = await world.start(ann, variant="quiet-lake")
-    role = world.env.backend.guilds[world.guild.id].roles[world.guild.me.top_role.id]
-    held = role.permissions
-    await world.revoke("send_messages")
+    channel, me = (
+        world.env.bot.get_channel(lake.channel.id),
+        world.env.bot.get_guild(world.guild.id).me,
+    )
+    await channel.set_permissions(me, overwrite=discord.PermissionOverwrite(send_messages=False))
     await world.env.advance_time(2 * HOUR)
     before = len(world.env.http_requests)
     await world.env.advance_time(HOUR)
-    assert len(world.env.http_requests) - before <= 6
+    assert 0 < len(world.env.http_requests) - before <= 6
 
-    world.env.backend.edit_role(world.guild.id, role.id, {"permissions": held})
+    await channel.set_permissions(me, overwrite=None)
     await world.env.settle()
     assert lake.message("Turn 2")
 
@@ -179,9 +181,10 @@ async def test_with_a_full_disk_a_move_is_refused_and_nobody_misses_a_turn(world
     writer = world.services.db._writer
     await writer.execute_fetchall("PRAGMA query_only = ON")
     assert "cannot write to its disk" in said(await ann.slash(lake.channel, "fish", effort=10))
-    await world.env.advance_time(HOUR)
+    await world.env.advance_time(HOUR + 10)
     await writer.execute_fetchall("PRAGMA query_only = OFF")
-    await world.env.advance_time(45)
+    await world.env.advance_time(35)
+    assert not lake.table.awaits_showing
 
     assert "in turn 1" in said(await ann.slash(lake.channel, "fish", effort=20))
     await lake.reach("Turn 2")
@@ -219,7 +222,9 @@ async def test_a_table_that_keeps_failing_is_set_aside(world, monkeypatch):
 
 async def test_a_bot_that_has_no_time_to_paint_posts_the_table_in_words(world):
     world.env.bot.easel._rested_at = world.clock.now() + DAY
-    lake = await world.start(world.member("ann"), variant="quick-lake", seats=3)
+    ann = world.member("ann")
+    lake = await world.start(ann, variant="quick-lake", seats=3)
+    await ann.slash(lake.channel, "fish", effort=40, keep=True)
     await lake.reach("Council 2", step=10)
     await world.restart()
     await lake.reach("Turn 6", step=10)

@@ -42,15 +42,19 @@ async def test_a_restart_puts_the_deadline_right_and_posts_nothing_twice(world):
 
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_post_whose_answer_was_lost_is_found_and_not_repeated(world, monkeypatch, restart):
-    note, lost = Courier.note, set()
+    once, lost = Courier.once, set()
 
-    async def lose_each_first_answer(courier, key, delivery):
-        if delivery.result and key not in lost and not key.startswith("boat"):
-            lost.add(key)
-            raise ConnectionResetError
-        await note(courier, key, delivery)
+    async def lose_each_first_answer(courier, key, channel, make, recognise=None):
+        async def make_and_lose():
+            made = await make()
+            if key not in lost and not key.startswith("boat"):
+                lost.add(key)
+                raise ConnectionResetError
+            return made
 
-    monkeypatch.setattr(Courier, "note", lose_each_first_answer)
+        return await once(courier, key, channel, make_and_lose, recognise)
+
+    monkeypatch.setattr(Courier, "once", lose_each_first_answer)
     variant = world.variant("brief", "quick-lake", turns=2, seats=3)
     lake = await world.open(world.member("ann"), variant=variant, play=False)
     for _ in range(3):
