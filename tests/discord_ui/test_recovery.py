@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from bot.discord_ui.logins import seconds_to_wait
@@ -227,7 +228,7 @@ async def test_a_bot_that_has_no_time_to_paint_posts_the_table_in_words(world):
     await ann.slash(lake.channel, "fish", effort=40, keep=True)
     await lake.reach("Council 2", step=10)
     await world.restart()
-    await lake.reach("Turn 6", step=10)
+    await lake.reach("Turn 6")
 
     (council,) = (each for each in posted(lake.channel) if text_of(each).startswith("🏛️ Council 2"))
     assert (council.attachments, council.embeds[0].image.url) == ([], None)
