@@ -24,6 +24,7 @@ from bot.village.register import Register
 from bot.village.scribe import Scribe
 from bot.village.sweeper import sweeper
 from bot.village.treasury import Treasury
+from bot.web.monitor import monitor
 from bot.web.site import web_site
 from engine import Chance
 from souls.client import ModelClient
@@ -97,6 +98,9 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
         # First, or a caller could be told that a table which is about to resume is over.
         await services.resume()
         site = await stack.enter_async_context(web_site(services))
+        if settings.metrics_port is not None:
+            page = await stack.enter_async_context(monitor(services, settings.metrics_port))
+            announce(f"Metrics are at {page}")
         if settings.discord_token is None:
             announce(_BROWSER_ONLY.format(link=await site.operators_link()))
             running = asyncio.create_task(services.host.clock.wait(asyncio.Event()))

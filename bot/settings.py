@@ -82,6 +82,7 @@ def _path(path: Path) -> Path:
 _Secret = Annotated[SecretStr, BeforeValidator(_secret)]
 _Amount = Annotated[float, Field(ge=0), BeforeValidator(_amount)]
 _Path = Annotated[Path, AfterValidator(_path)]
+_Host = Annotated[str, Field(pattern=r"^(?:[\w.-]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$")]
 _BaseUrl = Annotated[
     str, _url("http", "https"), AfterValidator(lambda url: url.removesuffix("/chat/completions"))
 ]
@@ -123,11 +124,11 @@ class Settings(BaseSettings):
     log_level: _LogLevel = "INFO"
     keep_logs_days: int = Field(30, ge=1, le=36_500)
 
-    host: str = Field(
-        "127.0.0.1", pattern=r"^(?:[\w.-]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)$"
-    )
+    host: _Host = "127.0.0.1"
     port: int = Field(8765, ge=0, le=65535)
     public_url: Annotated[str, _url("http", "https")] | None = None
+    metrics_host: _Host = "127.0.0.1"
+    metrics_port: int | None = Field(None, ge=0, le=65535)
 
     @classmethod
     def settings_customise_sources(

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Mapping
 
+from bot import metrics
 from bot.host.position import Position
 from souls.mind import Decision, Mind, Trouble
 
@@ -51,6 +52,9 @@ class Thinkers:
             # The message could quote the model, and thoughts stay out of the process log.
             log.error("A model seat failed with %s", type(error).__name__)
             decision = _falling_back(notebook, _BROKEN)
+        if decision.actions is None:
+            cause = decision.trouble.kind if decision.trouble else "reply"
+            metrics.MODEL_FALLBACKS.labels(cause).inc()
         self.decisions[seat] = decision
         self._wake.set()
 

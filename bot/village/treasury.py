@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from bot import metrics
 from bot.host.clock import DAY, Clock
 from bot.store import spending
 from bot.store.database import Database
@@ -122,6 +123,7 @@ class Treasury:
             return room > 0
 
     async def record(self, account: Account, call: Call) -> None:
+        metrics.count_call(call)
         await self._db.commit(*spending.charge(account, call, self._clock.now()))
 
 

@@ -43,19 +43,22 @@ async def web_site(services: Services) -> AsyncIterator[Site]:
     )
     await runner.setup()
     try:
-        try:
-            await web.TCPSite(runner, settings.host, settings.port).start()
-        except OSError as error:
-            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            raise Refusal(
-                f"The web side cannot listen on {settings.host}, port {settings.port}: {reason}. "
-                "Change OVERFISHED_PORT or OVERFISHED_HOST."
-            ) from None
-        host = "127.0.0.1" if settings.host in _EVERY_INTERFACE else settings.host
-        local = URL.build(scheme="http", host=host, port=runner.addresses[0][1])
-        yield Site(services, settings.public_url or str(local))
+        cure = "Change OVERFISHED_PORT or OVERFISHED_HOST."
+        local = await listen(runner, settings.host, settings.port, "The web side", cure)
+        yield Site(services, settings.public_url or local)
     finally:
         await runner.cleanup()
+
+
+async def listen(runner: web.AppRunner, host: str, port: int, what: str, cure: str) -> str:
+    """Gives the address at which this machine reaches it."""
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise Refusal(f"{what} cannot listen on {host}, port {port}: {reason}. {cure}") from None
+    host = "127.0.0.1" if host in _EVERY_INTERFACE else host
+    return str(URL.build(scheme="http", host=host, port=runner.addresses[0][1]))
 
 
 def _application(services: Services) -> web.Application:

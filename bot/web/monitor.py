@@ -1,0 +1,56 @@
+"""`/metrics`, on a port of its own, so that no proxy of the web side can expose it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import product
+from typing import get_args
+
+from aiohttp import web
+from prometheus_client import generate_latest
+
+from bot import metrics
+from bot.services import Services
+from bot.store.episodes import Home, Status
+from bot.web.http import SERVICES
+from bot.web.site import listen
+
+LAG_PROBE_SECONDS = 0.25
+
+
+@asynccontextmanager
+async def monitor(services: Services, port: int) -> AsyncIterator[str]:
+    """Gives the page's address."""
+    app = web.Application()
+    app[SERVICES] = services
+    app.router.add_get("/metrics", _scrape)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    probe = asyncio.create_task(_measure_lag(), name="lag probe")
+    try:
+        cure = "Change OVERFISHED_METRICS_PORT or OVERFISHED_METRICS_HOST."
+        address = await listen(runner, services.settings.metrics_host, port, "/metrics", cure)
+        yield f"{address}/metrics"
+    finally:
+        probe.cancel()
+        await runner.cleanup()
+
+
+async def _scrape(request: web.Request) -> web.Response:
+    services = request.app[SERVICES]
+    rooms = Counter((room.status, room.heading.home) for room in services.host.rooms())
+    for status, home in product(Status, get_args(Home)):
+        if not status.is_over:
+            metrics.TABLES.labels(status, home).set(rooms[status, home])
+    metrics.DISCORD_CONNECTED.set(services.discord_online.is_set())
+    kind = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}
+    return web.Response(body=generate_latest(metrics.REGISTRY), headers=kind)
+
+
+async def _measure_lag() -> None:
+    loop = asyncio.get_running_loop()
+    while True:
+        due = loop.time() + LAG_PROBE_SECONDS
+        await asyncio.sleep(LAG_PROBE_SECONDS)
+        metrics.LOOP_LAG.observe(max(loop.time() - due, 0))
