@@ -11,7 +11,7 @@ from discord.http import Route
 
 from bot import findings
 from bot.discord_ui.categories import category_with_room
-from bot.discord_ui.connection import _aim_at
+from bot.discord_ui.connection import aim_at
 from bot.discord_ui.permissions import NEEDED, WELCOME, invite_link, missing
 from bot.findings import Finding
 from bot.settings import Settings
@@ -29,7 +29,7 @@ async def check_discord(settings: Settings, chosen: Mapping[str, Chosen]) -> Asy
     if settings.discord_token is None:
         yield Finding("note", "Discord", "No token, so play is in the browser. Set DISCORD_TOKEN.")
         return
-    _aim_at(settings)
+    aim_at(settings)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:

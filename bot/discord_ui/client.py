@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot import metrics
 from bot.discord_ui import clicks, typed
 from bot.discord_ui.command_sync import sync_commands
 from bot.discord_ui.commands import (
@@ -147,6 +148,7 @@ class Bot(Frontage):
         return None
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        metrics.INTERACTIONS.labels(interaction.type.name).inc()
         if interaction.type in _CLICKS:
             try:
                 _admit(interaction)

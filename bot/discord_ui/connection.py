@@ -23,7 +23,7 @@ _Answer = TypeVar("_Answer")
 
 
 async def run_bot(services: Services, token: str, announce: Callable[[str], None]) -> None:
-    _aim_at(services.settings)
+    aim_at(services.settings)
     # The bot has no voice, so the voice libraries are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
@@ -77,7 +77,7 @@ async def _introduction(token: str) -> tuple[discord.AppInfo, int]:
         return probe.application or await probe.application_info(), shards
 
 
-def _aim_at(settings: Settings) -> None:
+def aim_at(settings: Settings) -> None:
     if settings.discord_api_url:
         Route.BASE = settings.discord_api_url
     if settings.discord_gateway_url:

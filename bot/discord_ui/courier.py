@@ -8,6 +8,7 @@ from hashlib import blake2b
 
 import discord
 
+from bot import metrics
 from bot.discord_ui.outages import is_outage
 from bot.discord_ui.render import Post
 from bot.store import channels
@@ -50,6 +51,7 @@ class Courier:
         except discord.HTTPException as error:
             if is_outage(error):
                 raise
+            metrics.FAILED_POSTS.labels("dropped").inc()
             log.warning("%s goes without %s: %s", self.subject, what, error)
 
     def result(self, key: str) -> int | None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import discord
 
+from bot import metrics
 from bot.discord_ui.courier import THREAD_IS_LOST, UNKNOWN_CHANNEL
 from bot.discord_ui.outages import FAULTS, code_of
 from bot.discord_ui.posts.boats import Boats
@@ -182,6 +183,7 @@ class Follower:
                 with suppress(Refusal, Unwritable):
                     await room.abort(Abort.HOMELESS)
             return None
+        metrics.FAILED_POSTS.labels("retried").inc()
         forbidden = isinstance(error, discord.Forbidden)
         with suppress(*FAULTS, Unwritable):
             if code_of(error) in THREAD_IS_LOST:

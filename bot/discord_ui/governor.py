@@ -12,6 +12,9 @@ from types import SimpleNamespace
 
 import aiohttp
 
+from bot import metrics
+from bot.discord_ui.metering import metered_trace
+
 BURST_SHARE = 0.1
 SPARE_LOOK_SECONDS = (0.2, 1.0)
 """How long a lake waits before it looks again for a spare request."""
@@ -25,7 +28,7 @@ class AnswerLost(aiohttp.ClientError):
 class Governor:
     def __init__(self, requests_a_second: float) -> None:
         self.application: int | None = None
-        self.trace = aiohttp.TraceConfig()
+        self.trace = metered_trace()
         """discord.py passes every request by this, webhooks' too."""
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.append(self._after)
@@ -38,6 +41,7 @@ class Governor:
         now = asyncio.get_running_loop().time()
         turn = max(self._next_at, now - self._burst_seconds)
         self._next_at = turn + self._interval
+        metrics.DISCORD_WAITS.observe(max(turn - now, 0))
         if turn > now:
             await asyncio.sleep(turn - now)
 

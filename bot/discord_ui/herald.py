@@ -8,6 +8,7 @@ from functools import partial
 
 import discord
 
+from bot import metrics
 from bot.discord_ui.courier import Courier
 from bot.discord_ui.escape import as_advice
 from bot.discord_ui.lakes import Lakes
@@ -72,6 +73,7 @@ class Herald:
                         error,
                         exc_info=not isinstance(error, (*FAULTS, Unwritable)),
                     )
+                    metrics.FAILED_POSTS.labels("retried").inc()
                     stuck.add(notice.season)
         while self._recounts:
             round_ = await seasons.find_round(db, self._recounts.pop())

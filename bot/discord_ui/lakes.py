@@ -10,6 +10,7 @@ from hashlib import blake2b
 import discord
 
 from bot.discord_ui import permissions
+from bot.discord_ui.categories import CATEGORY, category_with_room
 from bot.discord_ui.courier import Courier
 from bot.discord_ui.follower import Follower
 from bot.discord_ui.outages import FAULTS, code_of, is_outage
@@ -24,8 +25,6 @@ from engine import Refusal
 
 log = logging.getLogger(__name__)
 
-CATEGORY = "Lakes"
-CHANNELS_A_CATEGORY = 50
 _TOO_MANY_CHANNELS = 30013
 _TRIES = 5
 _LAKE_NAMES = """
@@ -176,13 +175,8 @@ class Lakes:
         del self._by_channel[lake.channel], self._by_episode[lake.episode]
 
     def _category_with_room(self, guild: discord.Guild) -> discord.CategoryChannel | None:
-        """The one that the guild's admins chose, or else one of the usual name."""
         chosen = self._services.bylaws.chosen(str(guild.id)).category
-        candidates = [
-            *(each for each in guild.categories if each.id == chosen),
-            *(each for each in guild.categories if each.name.casefold() == CATEGORY.casefold()),
-        ]
-        return next((each for each in candidates if len(each.channels) < CHANNELS_A_CATEGORY), None)
+        return category_with_room(guild.channels, chosen)
 
 
 def _topic_of(room: Room) -> str:

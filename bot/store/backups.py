@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from bot.store.database import FILE_NAME, _lock
+from bot.store.database import FILE_NAME, lock_folder
 from bot.store.inspection import Unsound, reading, verify
 from bot.store.migrate import bundled_migrations
 from engine import Refusal
@@ -44,7 +44,7 @@ def restore(folder: Path, source: Path) -> Path | None:
     if not source.is_file():
         raise Refusal(f"There is no file {source}. Backups are in {folder / 'backups'} by default.")
     _require_apart(source, folder)
-    if (lock := _lock(folder)) is None:
+    if (lock := lock_folder(folder)) is None:
         raise Refusal(f"A bot is running on {folder}. Stop it, and then restore.")
     live, known = folder / FILE_NAME, len(bundled_migrations())
     try:

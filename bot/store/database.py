@@ -12,6 +12,7 @@ from typing import Self
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from bot import metrics
 from bot.store.migrate import migrate
 from engine import Refusal
 
@@ -93,7 +94,7 @@ class Database:
         """
         path = folder / FILE_NAME
         async with AsyncExitStack() as held:
-            if lock := _lock(folder):
+            if lock := lock_folder(folder):
                 held.callback(lock.release)
             elif not visiting:
                 raise Refusal(
@@ -139,7 +140,8 @@ class Database:
     async def _commit_group(self, group: list[_Transaction]) -> None:
         """One commit for all who waited together. If it fails, only the culprit hears of it."""
         try:
-            await self._writer.transact([write for each in group for write in each.writes])
+            with metrics.COMMITS.time():
+                await self._writer.transact([write for each in group for write in each.writes])
         except Exception as error:
             if len(group) == 1:
                 group[0].committed.set_exception(error)
@@ -151,7 +153,7 @@ class Database:
                 transaction.committed.set_result(None)
 
 
-def _lock(folder: Path) -> FileLock | None:
+def lock_folder(folder: Path) -> FileLock | None:
     lock = FileLock(folder / "overfished.lock", thread_local=False)
     try:
         # Seeds of running lakes and souls' thoughts are in here.

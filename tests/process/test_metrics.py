@@ -6,6 +6,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.standin.episodes import SHORT, played_out, quiet
+from tests.standin.faults import Fault
 from tests.standin.people import Crowd
 from tests.standin.process import BotProcess, rigged, until
 from tests.standin.server import StandIn
@@ -27,8 +28,12 @@ async def test_the_metrics_agree_with_what_happened_and_are_not_on_the_web_side(
             given = {"model_url": models.url, "variants": SHORT, "command": rigged("quick_start")}
             bot = BotProcess(discord, tmp_path, **given, beat_seconds=0, metrics_port=0)
             async with bot, Crowd(discord) as crowd:
-                site, address = re.findall(r"are at (http://127\.0\.0\.1:\S+)", bot.log)[::-1]
-                FAULT
+                address, site = re.findall(r"are at (http://127\.0\.0\.1:\S+)", bot.log)
+                discord.faults.fail(
+                    "POST /channels/{channel_id}/messages",
+                    Fault(503),
+                    when=lambda call: "Turn 1" in str(call.body),
+                )
                 crowd.party(guild, variant="tiny-lake")
                 await until(lambda: models.requests)
                 during = figures((await http.get(address)).text)
@@ -36,8 +41,12 @@ async def test_the_metrics_agree_with_what_happened_and_are_not_on_the_web_side(
                 await quiet(discord, 0.5)
                 page = (await http.get(address)).text
                 assert (await http.get(f"{site}/metrics")).status_code == 404
-                (bill,) = bot.rows("SELECT count(*), sum(prompt_tokens), sum(cost) FROM model_calls")
-                ids = bot.rows("SELECT user FROM sittings WHERE user NOT NULL UNION SELECT id FROM episodes")
+                (bill,) = bot.rows(
+                    "SELECT count(*), sum(prompt_tokens), sum(cost) FROM model_calls"
+                )
+                ids = bot.rows(
+                    "SELECT user FROM sittings WHERE user NOT NULL UNION SELECT id FROM episodes"
+                )
 
     after = figures(page)
     assert (during["tables", "discord", "running"], after["tables", "discord", "running"]) == (1, 0)

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui import permissions
+from bot.discord_ui.categories import CATEGORY
 from bot.discord_ui.commands import suggestions
 from bot.discord_ui.escape import as_text
-from bot.discord_ui.lakes import CATEGORY
 from bot.discord_ui.posts.lobby import mention_of
 from bot.discord_ui.render import MESSAGE_CHARS, Post, figures
 from bot.discord_ui.visit import Interaction, Visit
