@@ -29,7 +29,6 @@ from tests.standin.server import StandIn
 from tests.standin.stopwatch import Stopwatch
 from tests.standin.world import OTHER_TOKEN
 
-LAKES_A_GUILD = 10
 BARE_CLICKS_A_SECOND = 4
 DRAIN_SECONDS = 5
 PROBES_AT_ONCE = 50
@@ -84,7 +83,7 @@ class Run:
         ramped, (_, spent), own = time.time(), usage(self.bot.process.pid), time.process_time()
         await asyncio.sleep(options.duration)
         ended, (megabytes, cpu) = time.time(), usage(self.bot.process.pid)
-        own = time.process_time() - own
+        own, self.peak = time.process_time() - own, max(self.peak, megabytes)
         playing = len(self._playing())
         over = sum(party.ended.is_set() for party in self.crowd.parties)
         print(f"Lakes: {playing} playing at the end, and {over} played out")
@@ -108,6 +107,7 @@ class Run:
             await asyncio.wait_for(playing, LONGEST_WAIT_SECONDS)
             await asyncio.sleep(1)
             megabytes = usage(self.bot.process.pid)[0]
+            self.peak = max(self.peak, megabytes)
             print(f"Wave {wave:2}: {megabytes:.1f} MB after {time.time() - began:.0f} s")
         self.report_acks()
         print(f"\nBot: {self.peak:.0f} MB at most")
@@ -234,7 +234,9 @@ async def measure(options, folder):
     if options.waves:
         settings["keep_channel_hours"] = 0
     async with StandIn(limits=options.limits == "enforced") as discord:
-        guilds = [discord.add_guild() for _ in range(math.ceil(options.lakes / LAKES_A_GUILD))]
+        guilds = [
+            discord.add_guild() for _ in range(math.ceil(options.lakes / options.lakes_a_guild))
+        ]
         bare_guild = discord.add_guild(OTHER_TOKEN)
         async with (
             bare_bot_in(discord, bare_guild),
@@ -261,6 +263,7 @@ def main():
     )
     add = parser.add_argument
     add("--lakes", type=int, default=100)
+    add("--lakes-a-guild", type=int, default=10, help="all opened from one channel")
     add("--limits", choices=("enforced", "lifted"), default="enforced")
     add("--ramp", type=float, default=300, help="seconds over which the lakes are opened")
     add("--duration", type=float, default=300, help="seconds of measuring after the ramp")
