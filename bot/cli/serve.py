@@ -1,6 +1,8 @@
 """`overfished serve`."""
 
 import asyncio
+import gc
+import sys
 
 import typer
 
@@ -18,7 +20,17 @@ def serve() -> None:
     start_logging(settings)
     if settings.endpoint() is None:
         typer.echo("No model is set, so scripts fill the empty seats. See OPENROUTER_API_KEY.")
+    _tune_the_interpreter()
     try:
         asyncio.run(app.serve(settings, typer.echo))
     except Refusal as refusal:
         raise Refusal(Redactor(settings).redact(str(refusal))) from None
+
+
+def _tune_the_interpreter() -> None:
+    """For many small answers in time, with thousands of tables in memory."""
+    # A thread that paints or writes would otherwise hold up the event loop 5 ms at a time.
+    sys.setswitchinterval(0.0005)
+    # Collections then pass over the modules, and come seldom enough to cost little.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 50)

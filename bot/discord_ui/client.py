@@ -24,7 +24,7 @@ from bot.discord_ui.commands import (
     village,
 )
 from bot.discord_ui.easel import Easel
-from bot.discord_ui.governor import Governor
+from bot.discord_ui.governor import Governor, sweep_buckets_seldom
 from bot.discord_ui.herald import Herald
 from bot.discord_ui.lakes import Lakes
 from bot.discord_ui.logins import wait_for_a_login
@@ -62,6 +62,7 @@ class Bot(Frontage):
         )
         self.services = services
         self.portraits = Portraits()
+        sweep_buckets_seldom(self.http)
         self.governor = governor
         self.easel = Easel(clock)
         self.shards_online = Shards(shard_count, services.discord_online)

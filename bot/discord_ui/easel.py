@@ -3,16 +3,20 @@
 import asyncio
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from bot.host.clock import Clock
 
-SHARE_OF_A_CORE = 0.2
+SHARE_OF_A_CORE = 0.12
+"""Painting holds the interpreter's lock, so more than this delays answers to people."""
+
+# One thread, because each would keep tens of megabytes of its own.
+_PAINTER = ThreadPoolExecutor(1, "painter")
 
 
 class Easel:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._lock = asyncio.Lock()
         self._rested_at = 0.0
         self._waiting = 0
 
@@ -22,8 +26,8 @@ class Easel:
             return None
         self._waiting += 1
         try:
-            async with self._lock:
-                picture, seconds = await asyncio.to_thread(_timed, paint)
+            loop = asyncio.get_running_loop()
+            picture, seconds = await loop.run_in_executor(_PAINTER, _timed, paint)
         finally:
             self._waiting -= 1
         self._rested_at = max(self._rested_at, self._clock.now()) + seconds / SHARE_OF_A_CORE

@@ -8,14 +8,17 @@ import asyncio
 import random
 import re
 from contextlib import suppress
+from itertools import count
 from types import SimpleNamespace
 
 import aiohttp
+from discord.http import HTTPClient
 
 from bot import metrics
 from bot.discord_ui.metering import metered_trace
 
 BURST_SHARE = 0.1
+BUCKETS_A_SWEEP = 200
 SPARE_LOOK_SECONDS = (0.2, 1.0)
 """How long a lake waits before it looks again for a spare request."""
 _ANSWERS_AN_INTERACTION = re.compile(r"/(?:interactions/|webhooks/(?P<owner>\d+)/)")
@@ -73,3 +76,17 @@ class Governor:
         if sent.response.status >= 500 and sent.method == "POST" and self._counts(sent.url.path):
             sent.response.close()
             raise AnswerLost(f"Discord answered {sent.response.status}")
+
+
+def sweep_buckets_seldom(http: HTTPClient) -> None:
+    """discord.py looks over all of its rate-limit buckets whenever it makes one.
+
+    With a thousand lakes, that was a quarter of the bot's work.
+    """
+    sweep, calls = http._try_clear_expired_ratelimits, count(1)
+
+    def now_and_then() -> None:
+        if next(calls) % BUCKETS_A_SWEEP == 0:
+            sweep()
+
+    http._try_clear_expired_ratelimits = now_and_then  # type: ignore[method-assign]

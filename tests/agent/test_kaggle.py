@@ -125,7 +125,7 @@ def test_ids_in_speeches_become_names(theirs, ours):
 )
 def test_a_target_becomes_a_seat_and_the_reasoning_is_kept(games, kind, action_type):
     obs = asked(games, kind)
-    seat = obs["legal"][-1]["target"]
+    seat = obs["legal"][0]["target"]
 
     def answered(action_type, **kwargs):
         return kaggle.action(obs, {"action_type": f"{action_type}Action", "kwargs": kwargs})

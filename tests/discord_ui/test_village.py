@@ -270,7 +270,7 @@ async def test_souls_and_notes_that_do_not_fit_the_card_come_as_a_file(world):
     answer = await ann.slash(world.general, "village me")
 
     listed = (await files_of(answer.response))["village.txt"].decode()
-    assert said(answer).endswith("attached.")
+    assert said(answer).endswith("*The rest are attached.*")
     for soul in souls:
         assert f"{soul.name} is {soul.who.soul}\n" in listed
         assert f"{soul.name}: {'*' * 200}\n" in listed

@@ -61,8 +61,8 @@ def house_results(variant, seats, guests, seeds):
 
 
 def test_a_game_without_the_script_refuses_it():
-    with pytest.raises(Refusal, match="Chess has no such script"):
-        script_for(read_soul("#!scripted/steady", "mine"), "chess")
+    with pytest.raises(Refusal, match="Werewolf has no such script"):
+        script_for(read_soul("#!scripted/steady", "mine"), "werewolf")
     with pytest.raises(Refusal, match="Its scripts are steady"):
         script_for(read_soul("#!opus", "mine"), "overfished")
 

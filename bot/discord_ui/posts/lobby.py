@@ -70,10 +70,13 @@ async def close_lobby(stage: Stage, *, started: bool) -> None:
     else:
         await stage.courier.show(LOBBY, lake.channel, post)
     watch = [link("Watch", lake.guild, lake.channel), *painting] if started else []
-    with stage.courier.optional("its Join card"):
-        await stage.courier.edit(
-            JOIN_CARD, Post(embed=embed(title, [f"{state}."], "quiet"), rows=[watch])
-        )
+
+    async def close_the_join_card() -> None:
+        with stage.courier.optional("its Join card"):
+            card = Post(embed=embed(title, [f"{state}."], "quiet"), rows=[watch])
+            await stage.courier.edit(JOIN_CARD, card)
+
+    stage.touch_ups[JOIN_CARD] = close_the_join_card
 
 
 async def post_blocked(stage: Stage) -> None:

@@ -16,7 +16,7 @@ _PLACEHOLDER = "*This speech was blocked by the server's filters. It is in the r
 class Speeches:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._webhooks_refused = False
+        self._webhooks_refused = self._awaits_an_answer = False
 
     async def post(self, key: str, place: int, seat: int, text: str) -> None:
         stage = self._stage
@@ -44,9 +44,14 @@ class Speeches:
         stage = self._stage
         if stage.lake.webhook is not None or self._webhooks_refused:
             return
-        made = None
+        made, channel = None, await stage.channel()
         with stage.courier.optional("portraits on its speeches"):
-            made = await (await stage.channel()).create_webhook(name="Council")
+            # The last try may have made one, though its answer was lost.
+            known = await channel.webhooks() if self._awaits_an_answer else []
+            self._awaits_an_answer = True
+            made = next((each for each in known if each.user == stage.client.user), None)
+            made = made or await channel.create_webhook(name="Council")
+        self._awaits_an_answer = False
         if made is None or made.token is None:
             self._webhooks_refused = True
         else:

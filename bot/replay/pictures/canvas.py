@@ -100,9 +100,7 @@ class Canvas:
 
     def portrait(self, name: str, x: float, y: float, radius: float, grey: bool = False) -> None:
         # Two sizes only, so that the portraits' own cache is hit.
-        face = Image.open(BytesIO(portrait_png(name, 144 if radius < 90 else 256)))
-        pixels = round(2 * radius * _FINE)
-        disc = face.resize((pixels, pixels), Image.Resampling.BICUBIC)
+        disc = _face(name, 144 if radius < 90 else 256, round(2 * radius * _FINE))
         corner = (round((x - radius) * _FINE), round((y - radius) * _FINE))
         self._image.paste(ImageOps.grayscale(disc) if grey else disc, corner, disc)
 
@@ -112,12 +110,20 @@ class Canvas:
     def png(self) -> bytes:
         """With a palette, which makes the file a third of the size."""
         png = BytesIO()
-        self.finished().quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG")
+        self.finished().quantize(method=Image.Quantize.FASTOCTREE).save(
+            png, "PNG", compress_level=2
+        )
         return png.getvalue()
 
 
 def text_width(text: str, size: float) -> float:
     return _font(size).getlength(text) / _FINE
+
+
+@lru_cache(maxsize=96)
+def _face(name: str, drawn_at: int, pixels: int) -> Image.Image:
+    face = Image.open(BytesIO(portrait_png(name, drawn_at)))
+    return face.resize((pixels, pixels), Image.Resampling.BICUBIC)
 
 
 def _printable(text: str) -> str:

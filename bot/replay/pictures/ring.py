@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, combinations, pairwise
 
 from bot.replay.brush import Point
@@ -59,6 +60,7 @@ class Ring:
         return math.atan2(y, x), math.hypot(x, y) * (1 - inwards)
 
 
+@cache
 def ring_of(count: int, middle: Point, reach: Point) -> Ring:
     """Seats clockwise, within `reach` of the middle."""
     size = _LARGEST if count <= 5 else 1.1
