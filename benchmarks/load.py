@@ -91,6 +91,8 @@ class Run:
         # Before the stopwatch is read, which holds up the stand-in.
         self.report_acks()
         self._report_lags(stopwatch.lags(), ramped, ended)
+        late = [wait - options.beat for at, wait in stopwatch.closings() if ramped <= at <= ended]
+        print(f"{'turns closed late':18}{spread(late)}")
         self._report_requests(began, ramped, ended)
         print(
             f"\nBot: {megabytes:.0f} MB at the end, {self.peak:.0f} MB at most, "

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from bot.discord_ui.connection import run_bot
 from bot.host.clock import Clock, SystemClock
 from bot.host.host import Host
+from bot.host.turnstile import Turnstile
 from bot.league.keeper import Keeper
 from bot.league.leagues import Leagues
 from bot.league.usher import Usher
@@ -94,7 +95,8 @@ def _limits(settings: Settings) -> Limits:
 async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
     """Run the web side, and the bot if it has a token, until told to stop."""
     async with AsyncExitStack() as stack:
-        services = await stack.enter_async_context(open_services(settings, SystemClock()))
+        turnstile = Turnstile()
+        services = await stack.enter_async_context(open_services(settings, SystemClock(turnstile)))
         # First, or a caller could be told that a table which is about to resume is over.
         await services.resume()
         site = await stack.enter_async_context(web_site(services))
@@ -107,7 +109,7 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
         else:
             announce(f"Replays and the rooms API are at {site.address}")
             token = settings.discord_token.get_secret_value()
-            running = asyncio.create_task(run_bot(services, token, announce))
+            running = asyncio.create_task(run_bot(services, token, turnstile, announce))
         # Windows has no such signal handlers, and stops by Ctrl-C alone.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)

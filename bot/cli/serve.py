@@ -22,9 +22,18 @@ def serve() -> None:
         typer.echo("No model is set, so scripts fill the empty seats. See OPENROUTER_API_KEY.")
     _tune_the_interpreter()
     try:
-        asyncio.run(app.serve(settings, typer.echo))
+        with asyncio.Runner(loop_factory=_new_event_loop) as runner:
+            runner.run(app.serve(settings, typer.echo))
     except Refusal as refusal:
         raise Refusal(Redactor(settings).redact(str(refusal))) from None
+
+
+def _new_event_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def _tune_the_interpreter() -> None:

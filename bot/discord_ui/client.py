@@ -24,16 +24,18 @@ from bot.discord_ui.commands import (
     village,
 )
 from bot.discord_ui.easel import Easel
-from bot.discord_ui.governor import Governor, sweep_buckets_seldom
+from bot.discord_ui.governor import Governor
 from bot.discord_ui.herald import Herald
 from bot.discord_ui.lakes import Lakes
 from bot.discord_ui.logins import wait_for_a_login
 from bot.discord_ui.outages import FAULTS, is_outage
 from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.shards import Shards
+from bot.discord_ui.shortcuts import ignore_echoes, sweep_buckets_seldom
 from bot.discord_ui.visit import Frontage, Interaction, Visit, shown
 from bot.host.chore import Chore
 from bot.host.clock import HOUR
+from bot.host.turnstile import Turnstile
 from bot.services import Services
 from bot.store.database import UNWRITABLE, Unwritable
 from engine import Refusal
@@ -48,9 +50,15 @@ _SORRY = "Something went wrong on my side. `/status` shows what I have from you;
 
 class Bot(Frontage):
     def __init__(
-        self, services: Services, *, reads_messages: bool = False, shard_count: int = 1
+        self,
+        services: Services,
+        turnstile: Turnstile | None = None,
+        *,
+        reads_messages: bool = False,
+        shard_count: int = 1,
     ) -> None:
-        governor, clock = Governor(services.settings.discord_requests_a_second), services.host.clock
+        clock = services.host.clock
+        governor = Governor(services.settings.discord_requests_a_second, turnstile)
         super().__init__(
             shard_count=shard_count,
             http_trace=governor.trace,
@@ -62,9 +70,10 @@ class Bot(Frontage):
         )
         self.services = services
         self.portraits = Portraits()
-        sweep_buckets_seldom(self.http)
+        sweep_buckets_seldom(self)
+        ignore_echoes(self)
         self.governor = governor
-        self.easel = Easel(clock)
+        self.easel = Easel(clock, turnstile)
         self.shards_online = Shards(shard_count, services.discord_online)
         self.lakes = Lakes(self)
         self.answering = set()
@@ -149,6 +158,7 @@ class Bot(Frontage):
         return None
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        self.governor.make_way_for(interaction.id)
         metrics.INTERACTIONS.labels(interaction.type.name).inc()
         if interaction.type in _CLICKS:
             try:

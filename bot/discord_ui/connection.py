@@ -14,6 +14,7 @@ from bot.discord_ui.client import Bot
 from bot.discord_ui.logins import wait_for_a_login
 from bot.discord_ui.outages import FAULTS, is_outage
 from bot.discord_ui.permissions import invite_link
+from bot.host.turnstile import Turnstile
 from bot.services import Services
 from bot.settings import Settings
 from engine import Refusal
@@ -22,7 +23,9 @@ _RETRIES = 5
 _Answer = TypeVar("_Answer")
 
 
-async def run_bot(services: Services, token: str, announce: Callable[[str], None]) -> None:
+async def run_bot(
+    services: Services, token: str, turnstile: Turnstile, announce: Callable[[str], None]
+) -> None:
     aim_at(services.settings)
     # The bot has no voice, so the voice libraries are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -31,7 +34,7 @@ async def run_bot(services: Services, token: str, announce: Callable[[str], None
         announce(f"Invite the bot to a server:\n{invite_link(application.id)}")
         flags = application.flags
         reads = flags.gateway_message_content or flags.gateway_message_content_limited
-        async with Bot(services, reads_messages=reads, shard_count=shards) as bot:
+        async with Bot(services, turnstile, reads_messages=reads, shard_count=shards) as bot:
             await _patiently(lambda: _log_in(bot, token))
             await _patiently(lambda: wait_for_a_login(bot))
             await bot.connect()

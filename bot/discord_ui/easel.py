@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.host.clock import Clock
+from bot.host.turnstile import Turnstile
 
 SHARE_OF_A_CORE = 0.12
 """Painting holds the interpreter's lock, so more than this delays answers to people."""
@@ -15,13 +16,16 @@ _PAINTER = ThreadPoolExecutor(1, "painter")
 
 
 class Easel:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, turnstile: Turnstile | None = None) -> None:
+        self._turnstile = turnstile
         self._clock = clock
         self._rested_at = 0.0
         self._waiting = 0
 
     async def draw(self, paint: Callable[[], bytes], patience: int) -> bytes | None:
-        """None if this many pictures wait already, or seconds of rest are owed for earlier ones."""
+        """None in a rush, or if this many pictures wait already or seconds of rest are owed."""
+        if self._turnstile and self._turnstile.is_rushed:
+            return None
         if max(self._waiting, self._rested_at - self._clock.now()) >= patience:
             return None
         self._waiting += 1

@@ -21,6 +21,7 @@ from bot.host.notices import Abort, Board
 from bot.store import channels, episodes, journal
 from bot.store.database import Unwritable
 from bot.store.episodes import Status
+from bot.store.journal import Entry
 from engine import Event, Refusal
 from engine.events import ENDED
 
@@ -95,7 +96,7 @@ class Follower:
         stage, lake = self.stage, self.stage.lake
         # Raises if the channel has gone, also while there is nothing to post.
         channel = await stage.channel()
-        for number, event in await journal.entries(stage.services.db, lake.episode, self._posted):
+        for number, event in await self._unposted():
             await self._deliver(f"entry:{number}", event)
             self._posted = number
         if not self.bell.is_set():
@@ -105,6 +106,12 @@ class Follower:
             await channel.delete(reason="The episode is over")
             return False
         return True
+
+    async def _unposted(self) -> list[Entry]:
+        services, episode = self.stage.services, self.stage.lake.episode
+        if room := services.host.find(episode):
+            return await room.journal.entries(self._posted)
+        return await journal.entries(services.db, episode, self._posted)
 
     async def _touch_up(self) -> None:
         """With requests that no post needs, until there is something new to post."""

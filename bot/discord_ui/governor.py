@@ -5,22 +5,18 @@ for each lake. What can wait goes out only while nothing else does.
 """
 
 import asyncio
-import random
 import re
-from contextlib import suppress
-from itertools import count
+from collections import deque
 from types import SimpleNamespace
 
 import aiohttp
-from discord.http import HTTPClient
 
 from bot import metrics
-from bot.discord_ui.metering import metered_trace
+from bot.discord_ui.metering import ACKNOWLEDGEMENT, metered_trace
+from bot.host.turnstile import Turnstile
 
 BURST_SHARE = 0.1
-BUCKETS_A_SWEEP = 200
-SPARE_LOOK_SECONDS = (0.2, 1.0)
-"""How long a lake waits before it looks again for a spare request."""
+SPARE_LOOK_SECONDS = 0.005
 _ANSWERS_AN_INTERACTION = re.compile(r"/(?:interactions/|webhooks/(?P<owner>\d+)/)")
 
 
@@ -29,16 +25,23 @@ class AnswerLost(aiohttp.ClientError):
 
 
 class Governor:
-    def __init__(self, requests_a_second: float) -> None:
+    def __init__(self, requests_a_second: float, turnstile: Turnstile | None = None) -> None:
+        self._turnstile = turnstile
         self.application: int | None = None
         self.trace = metered_trace()
         """discord.py passes every request by this, webhooks' too."""
         self.trace.on_request_start.append(self._before)
+        self.trace.on_request_chunk_sent.append(self._sending)
         self.trace.on_request_end.append(self._after)
         # A burst and a second at the steady rate come to the limit.
         self._interval = 1 / (requests_a_second * (1 - BURST_SHARE))
         self._burst_seconds = max(requests_a_second * BURST_SHARE - 1, 0) * self._interval
         self._next_at = 0.0
+        self._idlers: deque[asyncio.Future[bool]] = deque()
+
+    def make_way_for(self, interaction: int) -> None:
+        if self._turnstile:
+            self._turnstile.hold(str(interaction))
 
     async def take_turn(self) -> None:
         now = asyncio.get_running_loop().time()
@@ -47,17 +50,46 @@ class Governor:
         metrics.DISCORD_WAITS.observe(max(turn - now, 0))
         if turn > now:
             await asyncio.sleep(turn - now)
+        if self._turnstile:
+            await self._turnstile.enter(ahead=True)
 
     async def has_spare(self, bell: asyncio.Event) -> bool:
         """Wait until a request would hold up no other. False if the bell rings first."""
+        if bell.is_set() or (self._is_idle() and not self._idlers):
+            return not bell.is_set()
         loop = asyncio.get_running_loop()
-        while not bell.is_set():
-            if self._next_at <= loop.time():
-                return True
-            with suppress(TimeoutError):
-                async with asyncio.timeout(random.uniform(*SPARE_LOOK_SECONDS)):
-                    await bell.wait()
-        return False
+        if not self._idlers:
+            loop.call_later(SPARE_LOOK_SECONDS, self._hand_out_a_spare)
+        turn: asyncio.Future[bool] = loop.create_future()
+        self._idlers.append(turn)
+        ringing = loop.create_task(bell.wait())
+        ringing.add_done_callback(lambda _: None if turn.done() else turn.set_result(False))
+        try:
+            return await turn
+        finally:
+            ringing.cancel()
+
+    def _is_idle(self) -> bool:
+        is_crowded = self._turnstile and self._turnstile.is_crowded
+        return self._next_at <= asyncio.get_running_loop().time() and not is_crowded
+
+    def _hand_out_a_spare(self) -> None:
+        idlers = self._idlers
+        while idlers and idlers[0].done():
+            idlers.popleft()
+        if idlers and self._is_idle():
+            idlers.popleft().set_result(True)
+        if idlers:
+            asyncio.get_running_loop().call_later(SPARE_LOOK_SECONDS, self._hand_out_a_spare)
+
+    async def _sending(
+        self,
+        _: aiohttp.ClientSession,
+        __: SimpleNamespace,
+        sent: aiohttp.TraceRequestChunkSentParams,
+    ) -> None:
+        if self._turnstile and (answered := ACKNOWLEDGEMENT.search(sent.url.path)):
+            self._turnstile.release(answered[1])
 
     def _counts(self, path: str) -> bool:
         match = _ANSWERS_AN_INTERACTION.search(path)
@@ -76,17 +108,3 @@ class Governor:
         if sent.response.status >= 500 and sent.method == "POST" and self._counts(sent.url.path):
             sent.response.close()
             raise AnswerLost(f"Discord answered {sent.response.status}")
-
-
-def sweep_buckets_seldom(http: HTTPClient) -> None:
-    """discord.py looks over all of its rate-limit buckets whenever it makes one.
-
-    With a thousand lakes, that was a quarter of the bot's work.
-    """
-    sweep, calls = http._try_clear_expired_ratelimits, count(1)
-
-    def now_and_then() -> None:
-        if next(calls) % BUCKETS_A_SWEEP == 0:
-            sweep()
-
-    http._try_clear_expired_ratelimits = now_and_then  # type: ignore[method-assign]

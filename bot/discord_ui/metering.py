@@ -8,7 +8,7 @@ from discord.utils import snowflake_time, utcnow
 
 from bot import metrics
 
-_ACKNOWLEDGEMENT = re.compile(r"/interactions/(\d+)/")
+ACKNOWLEDGEMENT = re.compile(r"/interactions/(\d+)/")
 
 
 def metered_trace() -> aiohttp.TraceConfig:
@@ -23,7 +23,7 @@ async def _answered(
 ) -> None:
     request.is_counted, status = True, sent.response.status
     metrics.DISCORD_REQUESTS.labels("429" if status == 429 else f"{status // 100}xx").inc()
-    if interaction := _ACKNOWLEDGEMENT.search(sent.url.path):
+    if interaction := ACKNOWLEDGEMENT.search(sent.url.path):
         # From its id, so that time spent waiting to be read from the gateway counts too.
         age = utcnow() - snowflake_time(int(interaction[1]))
         metrics.ACKNOWLEDGEMENTS.observe(max(age.total_seconds(), 0))

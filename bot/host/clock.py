@@ -5,6 +5,8 @@ import time
 from contextlib import suppress
 from typing import Protocol
 
+from bot.host.turnstile import Turnstile
+
 MINUTE = 60.0
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
@@ -17,8 +19,14 @@ class Clock(Protocol):
     async def wait(self, bell: asyncio.Event, until: float | None = None) -> None:
         """Return when the bell is set or the time has come. Every idle task waits here."""
 
+    async def give_way(self) -> None:
+        """Return when nothing more urgent than a table's next step is waiting to run."""
+
 
 class SystemClock:
+    def __init__(self, turnstile: Turnstile | None = None) -> None:
+        self._turnstile = turnstile or Turnstile()
+
     def now(self) -> float:
         return time.time()
 
@@ -26,3 +34,6 @@ class SystemClock:
         with suppress(TimeoutError):
             async with asyncio.timeout(None if until is None else until - self.now()):
                 await bell.wait()
+
+    async def give_way(self) -> None:
+        await self._turnstile.enter()

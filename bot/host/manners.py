@@ -156,7 +156,9 @@ class Manners:
         position.change_progress(
             patience=position.progress.patience.after_step(position.episode.game.dials, thought)
         )
-        position.seats = [replace(each, answers=0, thought_seconds=0) for each in position.seats]
+        for seat, standing in enumerate(position.seats):
+            if standing.answers or standing.thought_seconds:
+                position.change_seat(seat, answers=0, thought_seconds=0)
         position.events += position.episode.close()
 
     def _play_script(self, position: Position, seat: int) -> None:
@@ -217,4 +219,6 @@ class Manners:
                 audience = None if complaint.seat is None else (complaint.seat,)
                 data = {"kind": complaint.kind, "message": complaint.message}
                 position.events.append(Event(notices.TROUBLE, data, audience))
-        position.change_progress(complaints=tuple(replace(each, told=True) for each in complaints))
+        if complaints:
+            told = tuple(replace(each, told=True) for each in complaints)
+            position.change_progress(complaints=told)

@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from bot.host import notices
 from bot.host.chore import RETRY_SECONDS
@@ -15,11 +17,13 @@ from bot.store import episodes, journal, positions
 from bot.store.database import Database, Unwritable, Write
 from bot.store.episodes import Heading, Sitter, Status
 from bot.store.forgetting import FORGOTTEN
+from bot.store.journal import Entry
 from engine import Event, Refusal
 
 log = logging.getLogger(__name__)
 
 FAILURES_BEFORE_SETTING_ASIDE = 60
+ENTRIES_AT_HAND = 48
 
 
 class Conflict(Refusal):
@@ -56,11 +60,21 @@ class Journal:
         self._db = db
         self._episode = episode
         self.length = length
+        self._latest: deque[Event] = deque(maxlen=ENTRIES_AT_HAND)
+
+    async def entries(self, after: int) -> list[Entry]:
+        """A follower that keeps up is spared a trip to the database."""
+        forgotten = self.length - len(self._latest)
+        if after < forgotten:
+            return await journal.entries(self._db, self._episode, after)
+        unread = islice(self._latest, after - forgotten, None)
+        return [Entry(number, event) for number, event in enumerate(unread, after + 1)]
 
     async def commit(self, events: Sequence[Event], *writes: Write) -> None:
         """Append the events in one transaction with the writes. The room's lock must be held."""
         await self._db.commit(*writes, journal.append(self._episode, self.length, events))
         self.length += len(events)
+        self._latest += events
         if any(event.kind != notices.ACTION for event in events):
             self.ring()
 
@@ -139,6 +153,7 @@ class Room(ABC):
                 self._wake.clear()
             if self.is_open:
                 await self._clock.wait(self._wake, until)
+                await self._clock.give_way()
 
     @abstractmethod
     async def _tick(self) -> float | None:

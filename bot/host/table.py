@@ -95,7 +95,7 @@ class Table(Room):
             orders=None if seat is None else episode.orders[seat],
             offers=self.game.offers(view),
             board=Board.of(episode.number, step, self.game.board(episode.view(None))),
-            version=None if asked is None else position.seats[asked].version,
+            version=self._version(seat),
             answered=asked is not None and episode.ready(asked),
             deadline=None if paused else self._timing.deadline_of(seat, countdown),
             waiting_for=None if step.veiled or step.is_solo else waiting_for,
@@ -120,10 +120,11 @@ class Table(Room):
     ) -> Outlook:
         """Commit a seat's actions, all or none. With a version or a step, only for that one."""
         async with self._holding(seat):
-            current = self.outlook(seat)
-            if version not in (None, current.version) or step not in (None, self.step_number):
+            self._require_open()
+            current = self._position.step
+            if version not in (None, self._version(seat)) or step not in (None, self.step_number):
                 raise StaleAnswer(
-                    f"That came too late: it is now {current.board.title.lower()}. "
+                    f"That came too late: it is now {current.title.lower()}. "
                     "Use the newest message."
                 )
             if self.presence(seat) in ("left", "vacant"):
@@ -136,7 +137,7 @@ class Table(Room):
             self._manners.lodge(position, seat, actions)
             if note:
                 version = position.seats[seat].version
-                noted = {"turn": current.board.turn, "version": version, "text": note}
+                noted = {"turn": current.turn, "version": version, "text": note}
                 position.events.append(Event(notices.NOTE, noted, (seat,)))
             await self._adopt(position)
             return self.outlook(seat)
@@ -352,6 +353,12 @@ class Table(Room):
             raise
         self._position = position
         self._wake.set()
+
+    def _version(self, seat: int | None) -> int | None:
+        """Of the seat's open request."""
+        if seat is None or seat not in self._position.step.asked:
+            return None
+        return self._position.seats[seat].version
 
     def _running_countdown(self) -> Countdown:
         """The step's clock, or the one that it would have if it were shown now."""

@@ -9,40 +9,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import aiosqlite
+import orjson
 from filelock import FileLock, Timeout
 
 from bot import metrics
+from bot.store.connection import Connection, Parameters, Unwritable, Write, connect
 from bot.store.migrate import migrate
 from engine import Refusal
 
+__all__ = ["Database", "Parameters", "Unwritable", "Write"]
+
 FILE_NAME = "overfished.db"
-_DISK_FAULTS = (
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_READONLY,
-    sqlite3.SQLITE_BUSY,
-)
-
-Parameters = Sequence[object] | Mapping[str, object]
-
-
 UNWRITABLE = (
     "The bot cannot write to its disk, so that was not taken. Nobody's time runs until it can. "
     "Tell its operator, and try again later."
 )
-
-
-class Unwritable(Exception):
-    """The disk is full, or failing. Nothing of the transaction was stored."""
-
-
-@dataclass(frozen=True, slots=True)
-class Write:
-    """One statement, run once for each row of parameters."""
-
-    sql: str
-    rows: Sequence[Parameters]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,29 +37,15 @@ def insert_row(table: str, row: Mapping[str, object]) -> Write:
 
 
 def to_json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), allow_nan=False)
-
-
-class _Connection(aiosqlite.Connection):
-    async def transact(self, writes: Sequence[Write]) -> None:
-        """In one trip to the connection's thread, where a cancelled caller cannot leave it open."""
-
-        def run(connection: sqlite3.Connection) -> None:
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                for write in writes:
-                    connection.executemany(write.sql, write.rows)
-
-        try:
-            await self._execute(run, self._conn)  # type: ignore[no-untyped-call]
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF in _DISK_FAULTS:
-                raise Unwritable(f"The database cannot be written: {error}") from None
-            raise
+    try:
+        return orjson.dumps(value).decode()
+    except TypeError:
+        # Such as a number of over 64 bits, or a key that is not text.
+        return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
 class Database:
-    def __init__(self, writer: _Connection, reader: _Connection, held: AsyncExitStack) -> None:
+    def __init__(self, writer: Connection, reader: Connection, held: AsyncExitStack) -> None:
         self._writer = writer
         # A connection of its own, or a reader would see a transaction that may yet roll back.
         self._reader = reader
@@ -102,9 +69,9 @@ class Database:
                     "own OVERFISHED_DATA_DIR."
                 )
             try:
-                writer = await _connect(path, held)
+                writer = await held.enter_async_context(connect(path))
                 await migrate(writer, folder / "backups", alone=lock is not None)
-                reader = await _connect(path, held)
+                reader = await held.enter_async_context(connect(path))
             except sqlite3.DatabaseError as error:
                 raise Refusal(
                     f"The database {path} cannot be opened: {error}. Restore it from a backup, "
@@ -122,7 +89,7 @@ class Database:
 
     async def empty_log(self) -> None:
         """Drop the write-ahead log, in which deleted rows linger."""
-        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._writer.empty_log()
 
     async def commit(self, *writes: Write) -> None:
         """Make all of the writes or none, and return once they are on disk."""
@@ -130,7 +97,7 @@ class Database:
         self._waiting.append(transaction)
         if self._flush is None or self._flush.done():
             self._flush = asyncio.create_task(self._commit_waiting(), name="database writer")
-        await asyncio.shield(transaction.committed)
+        await transaction.committed
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -144,13 +111,15 @@ class Database:
                 await self._writer.transact([write for each in group for write in each.writes])
         except Exception as error:
             if len(group) == 1:
-                group[0].committed.set_exception(error)
+                if not group[0].committed.cancelled():
+                    group[0].committed.set_exception(error)
             else:
                 for transaction in group:
                     await self._commit_group([transaction])
         else:
             for transaction in group:
-                transaction.committed.set_result(None)
+                if not transaction.committed.cancelled():
+                    transaction.committed.set_result(None)
 
 
 def lock_folder(folder: Path) -> FileLock | None:
@@ -167,16 +136,3 @@ def lock_folder(folder: Path) -> FileLock | None:
             "Choose a folder that you can write to."
         ) from None
     return lock
-
-
-async def _connect(path: Path, held: AsyncExitStack) -> _Connection:
-    connection = _Connection(
-        lambda: sqlite3.connect(path, isolation_level=None), iter_chunk_size=64
-    )
-    await held.enter_async_context(connection)
-    connection.row_factory = sqlite3.Row
-    await connection.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-        "PRAGMA secure_delete = ON;"
-    )
-    return connection

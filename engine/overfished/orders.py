@@ -61,7 +61,7 @@ def _with(parcels: Parcels, target: int, fish: int) -> Parcels:
     return tuple((seat, count) for seat, count in (dict(parcels) | {target: fish}).items() if count)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _offers(
     seat: int, names: tuple[str, ...], terms: Terms, fishing: bool, out: int | None, spent: bool
 ) -> tuple[ActionSpec, ...]:

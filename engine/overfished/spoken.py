@@ -107,14 +107,14 @@ def _marked(number: re.Match[str]) -> str:
     return f"{'#' if number['percent'] else '~'}{points:g}"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def spoken_names(names: Names) -> dict[str, int]:
     """A given name alone will do for a fisher who also has a family name."""
     full = {plain(name): seat for seat, name in enumerate(names)}
     return {name.partition(" ")[0]: seat for name, seat in full.items()} | full
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def name_pattern(names: Names) -> re.Pattern[str]:
     longest_first = sorted(filter(None, spoken_names(names)), key=len, reverse=True)
     return re.compile(rf"(?<![\w'])({'|'.join(map(re.escape, longest_first)) or '(?!)'})\b")

@@ -14,6 +14,7 @@ from bot.host import notices
 from engine.events import ENDED, REMARK, SPEECH
 
 _TIMED = (notices.LOBBY, notices.STARTED, notices.BOARD, notices.CALLED, SPEECH, REMARK, ENDED)
+_TIMED += (notices.ACTION,)
 _TRIGGER = f"""
     CREATE TRIGGER stopwatch AFTER INSERT ON journal WHEN new.kind IN {_TIMED} BEGIN
         INSERT INTO timed VALUES (new.episode, new.number, (julianday() - 2440587.5) * 86400);
@@ -59,6 +60,18 @@ class Stopwatch:
                 arrival = next((each.at for each in versions if not shows or shows(each)), None)
                 lags.append(Lag(kind, at, (arrival or now) - at, bool(arrival), bool(shows)))
         return lags
+
+    def closings(self):
+        """For each fishing turn, when the next step opened, and how long after the last move."""
+        for _, entries in groupby(self._bot.rows(_ENTRIES), lambda entry: entry[0]):
+            is_turn, moved_at = False, 0
+            for _, _, at, kind, _, text in entries:
+                if kind == notices.ACTION:
+                    moved_at = at
+                elif kind == notices.BOARD:
+                    if is_turn:
+                        yield at, at - moved_at
+                    is_turn = not json.loads(text)["speech"]
 
     def _see(self, channel, message, new):
         text = "".join(embed.get("description", "") for embed in message["embeds"])

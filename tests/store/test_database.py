@@ -1,4 +1,5 @@
 import asyncio
+import json
 import sqlite3
 import subprocess
 import sys
@@ -7,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import migrate
-from bot.store.database import FILE_NAME, Database, Write
+from bot.store.database import FILE_NAME, Database, Write, to_json
 from engine import Refusal
 
 
@@ -55,6 +56,23 @@ async def test_a_cancelled_caller_leaves_no_transaction_open(db, tmp_path):
     await db.commit(remember("c"))
 
     assert on_disk(tmp_path / FILE_NAME) == ["a", "b", "c"]
+
+
+async def test_a_commit_waits_for_another_process_without_holding_up_the_loop(db, tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        committing = asyncio.create_task(db.commit(remember("a")))
+        await asyncio.sleep(0.05)
+        assert not committing.done()
+        other.execute("COMMIT")
+    await committing
+
+    assert on_disk(tmp_path / FILE_NAME) == ["a"]
+
+
+@pytest.mark.parametrize("value", [{"seed": 2**100}, {"text": "é\ud83d"}, [0.1 + 0.2, "\n"]])
+def test_what_is_stored_as_json_reads_back(value):
+    assert json.loads(to_json(value)) == value
 
 
 async def test_foreign_keys_hold(db):

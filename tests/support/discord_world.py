@@ -25,6 +25,9 @@ class SimClock:
     def now(self):
         return self.env.now().timestamp()
 
+    async def give_way(self):
+        pass
+
     async def wait(self, bell, until=None):
         if until is not None and until <= self.now():
             await asyncio.sleep(0)

@@ -22,6 +22,9 @@ class VirtualClock:
     def now(self):
         return self.time
 
+    async def give_way(self):
+        pass
+
     async def wait(self, bell, until=None):
         self._waits[asyncio.current_task()] = (bell, until)
         try:

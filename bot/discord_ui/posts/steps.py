@@ -12,6 +12,7 @@ from bot.host import notices
 from bot.host.notices import Board
 from bot.replay.pictures import board_png
 from bot.store.channels import Delivery
+from bot.store.episodes import Status
 from engine import Event
 from engine.events import REMARK, SPEECH, Json
 
@@ -142,7 +143,7 @@ class Steps:
     async def _show_now(self, board: Board) -> None:
         stage, table = self._stage, self._stage.table
         current = table is not None and table.step_number == board.step
-        deadline = table.outlook(None).deadline if table and current else None
+        deadline = table.deadline if table and current and table.status is Status.RUNNING else None
         post = stage.painter.post(
             stage.presenter.open_step(board),
             step=board.step,

@@ -40,7 +40,7 @@ _TONES: dict[Tone, re.Pattern[str]] = {
 }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def proposal_in(text: str, names: Names) -> float | None:
     """The last effort that a speech puts forward, be it `40%`, `0.4`, `40` or `forty percent`."""
     marked = mark_efforts(name_pattern(names).sub("@", plain(text)))

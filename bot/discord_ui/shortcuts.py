@@ -1,0 +1,35 @@
+"""Work that discord.py does for nothing here. Both reach into its private parts."""
+
+from itertools import count
+from typing import Any
+
+import discord
+
+BUCKETS_A_SWEEP = 200
+
+
+def sweep_buckets_seldom(client: discord.Client) -> None:
+    """It looks over all of its rate-limit buckets whenever it makes one.
+
+    With a thousand lakes, that was a quarter of the bot's work.
+    """
+    sweep, calls = client.http._try_clear_expired_ratelimits, count(1)
+
+    def now_and_then() -> None:
+        if next(calls) % BUCKETS_A_SWEEP == 0:
+            sweep()
+
+    client.http._try_clear_expired_ratelimits = now_and_then  # type: ignore[method-assign]
+
+
+def ignore_echoes(client: discord.Client) -> None:
+    """The gateway sends back every post and edit. The bot reads only what people newly write."""
+    parsers = client._connection.parsers
+    parse = parsers["MESSAGE_CREATE"]
+
+    def unless_by_a_bot(message: Any) -> None:
+        if not message["author"].get("bot"):
+            parse(message)
+
+    parsers["MESSAGE_CREATE"] = unless_by_a_bot
+    parsers["MESSAGE_UPDATE"] = lambda _: None

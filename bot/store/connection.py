@@ -1,0 +1,111 @@
+"""One connection to SQLite, and which part of a transaction runs in which thread."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import aiosqlite
+
+_BUSY_MILLISECONDS = 5000
+_MOST_ROWS_INLINE = 1000
+_DISK_FAULTS = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_BUSY,
+)
+
+Parameters = Sequence[object] | Mapping[str, object]
+
+
+class Unwritable(Exception):
+    """The disk is full, or failing. Nothing of the transaction was stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """One statement, run once for each row of parameters."""
+
+    sql: str
+    rows: Sequence[Parameters]
+
+
+class Connection(aiosqlite.Connection):
+    def __init__(self, path: Path) -> None:
+        opener = partial(sqlite3.connect, path, isolation_level=None, check_same_thread=False)
+        super().__init__(opener, iter_chunk_size=64)
+        self._turn = asyncio.Lock()
+
+    async def transact(self, writes: Sequence[Write]) -> None:
+        """Whatever can wait on the disk or on another process runs in the connection's thread.
+
+        A few inserts do not. That thread would queue for the interpreter's lock at every row,
+        which on a busy bot takes fifty times as long as the row.
+        """
+        async with self._turn:
+            try:
+                if _is_light(writes) and self._begin_at_once():
+                    self._run(writes)
+                    await self._in_thread(self._commit)
+                else:
+                    await self._in_thread(lambda: self._transact_patiently(writes))
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF in _DISK_FAULTS:
+                    raise Unwritable(f"The database cannot be written: {error}") from None
+                raise
+
+    async def empty_log(self) -> None:
+        async with self._turn:
+            await self.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _in_thread(self, work: Callable[[], None]) -> None:
+        await self._execute(work)  # type: ignore[no-untyped-call]
+
+    def _begin_at_once(self) -> bool:
+        self._conn.execute("PRAGMA busy_timeout = 0")
+        try:
+            self._conn.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            self._conn.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
+        return True
+
+    def _transact_patiently(self, writes: Sequence[Write]) -> None:
+        self._conn.execute("BEGIN IMMEDIATE")
+        self._run(writes)
+        self._commit()
+
+    def _run(self, writes: Sequence[Write]) -> None:
+        try:
+            for write in writes:
+                self._conn.executemany(write.sql, write.rows)
+        except BaseException:
+            self._conn.rollback()
+            raise
+
+    def _commit(self) -> None:
+        """Or roll back, if it cannot."""
+        with self._conn:
+            pass
+
+
+def _is_light(writes: Sequence[Write]) -> bool:
+    """An update or a delete may touch any number of rows."""
+    only_inserts = all(write.sql.startswith("INSERT") for write in writes)
+    return only_inserts and sum(len(write.rows) for write in writes) <= _MOST_ROWS_INLINE
+
+
+@asynccontextmanager
+async def connect(path: Path) -> AsyncIterator[Connection]:
+    async with (connection := Connection(path)):
+        connection.row_factory = sqlite3.Row
+        await connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA secure_delete = ON;"
+        )
+        yield connection
