@@ -33,6 +33,7 @@ BARE_CLICKS_A_SECOND = 4
 DRAIN_SECONDS = 5
 PROBES_AT_ONCE = 50
 LONGEST_WAIT_SECONDS = 1800
+GROWTH = 0.05
 LAG_SECONDS, ACK_SECONDS, TIMES_BARE, MEGABYTES, RESTART_SECONDS = 2, 0.25, 3, 500, 15
 
 
@@ -103,6 +104,7 @@ class Run:
 
     async def waves(self):
         print(f"Before: {usage(self.bot.process.pid)[0]:.0f} MB")
+        weights = []
         for wave in range(1, self.options.waves + 1):
             began, lakes = time.time(), range(self.options.lakes)
             playing = asyncio.gather(*(self._play_until_removed(number) for number in lakes))
@@ -110,9 +112,14 @@ class Run:
             await asyncio.sleep(1)
             megabytes = usage(self.bot.process.pid)[0]
             self.peak = max(self.peak, megabytes)
+            weights.append(megabytes)
             print(f"Wave {wave:2}: {megabytes:.1f} MB after {time.time() - began:.0f} s")
         self.report_acks()
         print(f"\nBot: {self.peak:.0f} MB at most")
+        halfway = weights[len(weights) // 2 - 1]
+        self.targets[f"memory grows under {GROWTH:.0%} in the later half"] = (
+            weights[-1] < (1 + GROWTH) * halfway
+        )
         self.targets[f"memory under {MEGABYTES} MB"] = self.peak < MEGABYTES
 
     async def restart(self):
