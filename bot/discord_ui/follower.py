@@ -31,6 +31,8 @@ FIRST_RETRY_SECONDS = 1
 LONGEST_RETRY_SECONDS = 2 * MINUTE
 LONGEST_FORBIDDEN_SECONDS = 30 * MINUTE
 """Too many refused requests get the bot banned. A change of permissions wakes the lake anyway."""
+MOST_TOUCH_UPS = 3
+"""When so many wait for the processor, they go before the tables' next steps."""
 REMEMBERED_BOARDS = 40
 """Enough to find what was last said, however many have passed since."""
 ABORTED_CHANNEL_SECONDS = 10 * MINUTE
@@ -116,7 +118,8 @@ class Follower:
     async def _touch_up(self) -> None:
         """With requests that no post needs, until there is something new to post."""
         stage, waiting = self.stage, self.stage.touch_ups
-        while waiting and await stage.client.governor.has_spare(self.bell):
+        overdue = len(waiting) >= MOST_TOUCH_UPS
+        while waiting and await stage.client.governor.has_spare(self.bell, overdue=overdue):
             # The newest is the open step, which matters most.
             key, work = next(reversed(waiting.items()))
             await work()

@@ -53,11 +53,12 @@ class Governor:
         if self._turnstile:
             await self._turnstile.enter(ahead=True)
 
-    async def has_spare(self, bell: asyncio.Event) -> bool:
+    async def has_spare(self, bell: asyncio.Event, *, overdue: bool = False) -> bool:
         """Wait until a request would hold up no other. False if the bell rings first."""
-        if bell.is_set() or (self._is_idle() and not self._idlers):
-            return not bell.is_set()
         loop = asyncio.get_running_loop()
+        may_go = self._next_at <= loop.time() if overdue else self._is_idle() and not self._idlers
+        if bell.is_set() or may_go:
+            return not bell.is_set()
         if not self._idlers:
             loop.call_later(SPARE_LOOK_SECONDS, self._hand_out_a_spare)
         turn: asyncio.Future[bool] = loop.create_future()

@@ -1,11 +1,10 @@
 """The append-only journal of each episode."""
 
 import json
-import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.store.database import Database, Write, to_json
+from bot.store.database import Database, Parameters, Write, to_json
 from engine import Event
 
 
@@ -34,19 +33,12 @@ async def length(db: Database, episode: str) -> int:
 
 
 async def entries(db: Database, episode: str, after: int = 0) -> list[Entry]:
-    rows = await db.rows(
-        "SELECT * FROM journal WHERE episode = ? AND number > ? ORDER BY number", (episode, after)
-    )
-    return [_entry(row) for row in rows]
+    return await _entries(db, "episode = ? AND number > ?", (episode, after))
 
 
 async def public_entries(db: Database, episode: str, after: int, up_to: int) -> list[Entry]:
-    rows = await db.rows(
-        "SELECT * FROM journal WHERE episode = ? AND number > ? AND number <= ? "
-        "AND audience IS NULL ORDER BY number",
-        (episode, after, up_to),
-    )
-    return [_entry(row) for row in rows]
+    condition = "episode = ? AND number > ? AND number <= ? AND audience IS NULL"
+    return await _entries(db, condition, (episode, after, up_to))
 
 
 async def look_back(db: Database, episode: str, before: int, kind: str, count: int) -> int:
@@ -59,6 +51,14 @@ async def look_back(db: Database, episode: str, before: int, kind: str, count: i
     return int(rows[-1]["number"]) - 1 if rows else before
 
 
-def _entry(row: sqlite3.Row) -> Entry:
-    audience = None if row["audience"] is None else tuple(json.loads(row["audience"]))
-    return Entry(row["number"], Event(row["kind"], json.loads(row["data"]), audience))
+async def _entries(db: Database, condition: str, parameters: Parameters) -> list[Entry]:
+    """As one row, since the reader's thread queues for the interpreter's lock at each."""
+    ((joined,),) = await db.rows(
+        "SELECT group_concat(printf('[%d,%s,%s,%s]', number, json_quote(kind), "
+        f"ifnull(audience, 'null'), data)) FROM journal WHERE {condition}",
+        parameters,
+    )
+    return [
+        Entry(number, Event(kind, data, None if audience is None else tuple(audience)))
+        for number, kind, audience, data in sorted(json.loads(f"[{joined or ''}]"))
+    ]
