@@ -13,11 +13,15 @@ from itertools import pairwise
 from bot.app import open_services
 from bot.host.clock import SystemClock
 from bot.lab.headless import Run
+from bot.lab.patron import Patron
 from bot.lab.spending import Purse, Tally
 from bot.settings import Settings
 from engine import Episode, find_variant
 from engine.names import GIVEN_NAMES
-from souls import Endpoint, Mind, ModelClient, Stance, load_soul
+from souls import load_soul
+from souls.client import Endpoint, ModelClient
+from souls.mind import Mind
+from souls.patience import Stance
 from tests.support.model_server import ModelServer
 
 CALL_SECONDS = 1.0
@@ -42,7 +46,7 @@ class Stopwatch:
 
 def turn_seconds(url):
     variant, watch = find_variant("quiet-lake").changed({"turns": TURNS}), Stopwatch()
-    Run(variant, [load_soul("villager")] * 8, 1, Endpoint(url), budget=1).play(watch)
+    Run(variant, [load_soul("villager")] * 8, 1, Patron(Endpoint(url), purse=Purse(1))).play(watch)
     return [end - start for start, end in pairwise([*watch.marks, time.perf_counter()])]
 
 

@@ -13,6 +13,7 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
     field_validator,
+    model_validator,
 )
 
 from engine.errors import Refusal, did_you_mean
@@ -48,7 +49,7 @@ class DialGroup(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _as_typed(cls, value: object, info: ValidationInfo) -> object:
+    def _however_typed(cls, value: object, info: ValidationInfo) -> object:
         """Case and spaces matter only in free text, and yes or no is not a number."""
         kind = cls.model_fields[info.field_name or ""].annotation
         if isinstance(value, bool) and kind is not bool:
@@ -84,10 +85,17 @@ class Dials(DialGroup):
         "episode", description="Whether names are fresh each episode, or follow their players"
     )
     reveal_models: bool = Field(True, description="Name each seat's model in the replay")
+    show_models: bool = Field(False, description="Call each soul by its model's name, during play")
     episode_wall_seconds: float = Field(
         1800, gt=0, description="Most time that an episode spends waiting on models"
     )
     llm: ModelDials = ModelDials()
+
+    @model_validator(mode="after")
+    def _one_kind_of_name(self) -> Self:
+        if self.show_models and self.identity == "persistent":
+            raise ValueError("show_models renames the seats, so it needs identity=episode")
+        return self
 
     def listed(self) -> dict[str, tuple[Any, str]]:
         """Every dial by dotted name, with its value and what it means."""
@@ -110,6 +118,26 @@ class Dials(DialGroup):
             return self.model_validate(values)
         except ValidationError as error:
             raise Refusal(_explain(error, flat)) from None
+
+
+class StockDials(Dials):
+    """For a game whose stock is set, and not drawn."""
+
+    stock_start: float
+    stock_capacity: float
+
+    @model_validator(mode="after")
+    def _stock_fits(self) -> Self:
+        if self.stock_start > self.stock_capacity:
+            raise ValueError("stock_start must be at most stock_capacity")
+        return self
+
+
+def as_typed(value: object) -> str:
+    """A value as `--set` takes it."""
+    if isinstance(value, tuple):
+        return "..".join(map(as_typed, dict.fromkeys(value)))
+    return f"{value:.10g}" if isinstance(value, float) else str(value).lower()
 
 
 def dial_names(changes: Mapping[str, Any]) -> set[str]:

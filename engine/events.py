@@ -1,6 +1,6 @@
 """Events, their audiences, and the one filter that decides who reads what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -34,3 +34,8 @@ class Event:
 
 def visible(events: Iterable[Event], seat: int | None) -> list[Event]:
     return [event for event in events if event.is_for(seat)]
+
+
+def scores_in(events: Sequence[Event]) -> list[float]:
+    """Of a finished episode."""
+    return next(list(event.data["scores"]) for event in reversed(events) if event.kind == ENDED)

@@ -70,6 +70,8 @@ class Merits:
     burned: Mapping[int, float] = field(default_factory=dict)
     """By seat, what it spent on hurting others."""
     roles: Mapping[int, str] = field(default_factory=dict)
+    welfare: float | None = None
+    """What the commons gave everybody together, to set beside the optimum."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +96,8 @@ class Game(ABC, Generic[DialsT, StateT, ViewT, OrdersT]):
     """Dials that a live table sets, unless its variant does."""
     has_optimum: ClassVar[bool] = False
     """Whether its `merits` give one."""
+    wraps: ClassVar["type[AnyGame] | None"] = None
+    """A game whose variants become this one when the dial of this game's name is set."""
     dials_type: ClassVar[type[Dials]]
     state_type: ClassVar[type]
     orders_type: ClassVar[type]
@@ -110,6 +114,11 @@ class Game(ABC, Generic[DialsT, StateT, ViewT, OrdersT]):
         if not fewest <= seats <= most:
             allowed = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
             raise Refusal(f"{cls.name.title()} takes {allowed} seats, not {seats}.")
+
+    @classmethod
+    def dials_around(cls, wrapped: Any) -> Dials:
+        """This game's dials, from those of the game that it `wraps`."""
+        return cls.dials_type(**wrapped.model_dump())
 
     @abstractmethod
     def forecast(self) -> Forecast: ...

@@ -37,6 +37,14 @@ class Mean:
         return self.value - self.margin, self.value + self.margin
 
 
+def share_interval(share: float, count: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which is not empty when all or none came true."""
+    weight = _NORMAL_975**2 / count
+    middle = (share + weight / 2) / (1 + weight)
+    margin = sqrt(weight * (share * (1 - share) + weight / 4)) / (1 + weight)
+    return max(middle - margin, 0), min(middle + margin, 1)
+
+
 def _student(freedom: int) -> float:
     """Student's t at 97.5%. Past the table, its series in 1/freedom is right to three decimals."""
     if freedom <= len(_STUDENT_975):
@@ -48,6 +56,12 @@ def _student(freedom: int) -> float:
         + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
         + (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * freedom**3)
     )
+
+
+def against_optimum(welfare: float, optimum: float) -> dict[str, float | None]:
+    """The first three measures of a report."""
+    ratio = welfare / optimum if optimum > ROUNDING else None
+    return {"welfare": welfare, "optimum": optimum, "welfare_ratio": ratio}
 
 
 def gini(amounts: Sequence[float]) -> float:

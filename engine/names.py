@@ -1,5 +1,6 @@
 """The names that seats go by."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
@@ -13,12 +14,23 @@ GIVEN_NAMES = (
     *("Pablo", "Priya", "Quinn", "Rafi", "Runa", "Sanna", "Sefu", "Tariq", "Tove", "Uma", "Vesna"),
     *("Viggo", "Wanjiru", "Ximena", "Yusuf", "Zofia"),
 )
+_NUMERALS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _FAMILY_NAMES = ("Reed", "Heron", "Weir", "Sedge", "Tern", "Alder", "Shoal", "Creel", "Otter")
 
 
 def fresh_names(chance: Chance, seats: int) -> list[str]:
     """Names for one episode, which say nothing of who holds them."""
     return chance.generator("names").sample(GIVEN_NAMES, seats)
+
+
+def numbered(labels: Sequence[str]) -> list[str]:
+    """Names in which equal labels are told apart as kings are, so that none reads as an amount."""
+    counts, seen, names = Counter(labels), Counter[str](), []
+    for label in labels:
+        seen[label] += 1
+        tens, units = divmod(seen[label], 10)
+        names.append(f"{label} {'X' * tens}{_NUMERALS[units]}" if counts[label] > 1 else label)
+    return names
 
 
 def lasting_name(salt: Chance, display_name: str, taken: Collection[str]) -> str:

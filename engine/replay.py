@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.chance import Chance
-from engine.events import ENDED, Event, Json
+from engine.events import Event, Json, scores_in
 from engine.game import AnyGame
 
 
@@ -24,12 +24,11 @@ def policy_tag(salt: Chance, identity: str) -> str:
 def build_replay(
     game: AnyGame, variant: str, seed: int, events: Sequence[Event], players: Sequence[Player]
 ) -> Json:
-    ended = next(event for event in reversed(events) if event.kind == ENDED)
     return {
         "schema": f"{game.name}-replay/1",
         "variant": variant,
         "seed": seed,
-        "scores": ended.data["scores"],
+        "scores": scores_in(events),
         "players": [
             {"slot": seat, "pseudonym": game.names[seat], "policy": player.policy}
             | ({"model": player.model} if game.dials.reveal_models else {})

@@ -32,6 +32,10 @@ def figure(amount: float) -> str:
     return f"{round(amount, 2) + 0.0:,.2f}".rstrip("0").rstrip(".")
 
 
+def percent(share: float) -> str:
+    return f"{round(share * 100, 2):g}%"
+
+
 def quoted(value: object) -> str:
     """Somebody's input, short and on one line, to repeat in an error message."""
     try:

@@ -11,10 +11,11 @@ from engine.game import AnyGame
 from engine.meadow import Meadow
 from engine.overfished import Overfished
 from engine.text import quoted
+from engine.trials import Trials
 from engine.werewolf import Werewolf
 
 GAMES: Mapping[str, type[AnyGame]] = {
-    game.name: game for game in (Overfished, Meadow, Commons, Werewolf)
+    game.name: game for game in (Overfished, Trials, Meadow, Commons, Werewolf)
 }
 
 
@@ -29,9 +30,13 @@ class Variant:
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """This variant with some dials changed. Raises `Refusal` for a bad name or value."""
-        dials = self.dials.changed(changes)
-        self.game_type.check_seats(dials.seats)
-        return replace(self, dials=dials, chosen=self.chosen | dial_names(changes))
+        game, dials, named = self.game_type, self.dials, dial_names(changes)
+        for wrapper in (GAMES[name] for name in named & GAMES.keys()):
+            if wrapper.wraps is game:
+                game, dials = wrapper, wrapper.dials_around(dials)
+        dials = dials.changed(changes)
+        game.check_seats(dials.seats)
+        return replace(self, game_type=game, dials=dials, chosen=self.chosen | named)
 
     def live(self) -> Self:
         """This variant as a live table plays it."""
@@ -41,6 +46,12 @@ class Variant:
             "reveal_models": self.dials.identity == "episode",
         }
         return self.changed({name: on for name, on in changes.items() if name not in self.chosen})
+
+    def seats(self, asked: int | None) -> int:
+        """The size of a table whose opener may have asked for one. Raises `Refusal`."""
+        seats = self.dials.seats if asked is None else asked
+        self.game_type.check_seats(seats)
+        return seats
 
     def game(self, names: Sequence[str]) -> AnyGame:
         """The rules for a table with these names in its seats."""

@@ -81,8 +81,12 @@ def house_souls(
 
 @cache
 def _casts() -> dict[str, Any]:
-    casts = {game: files("souls") / "casts" / f"{game}.toml" for game in GAMES}
-    return {game: tomllib.loads(file.read_text("utf-8")) for game, file in casts.items()}
+    """A game that wraps another is played by that one's souls."""
+    folder = files("souls") / "casts"
+    return {
+        name: tomllib.loads((folder / f"{(game.wraps or game).name}.toml").read_text("utf-8"))
+        for name, game in GAMES.items()
+    }
 
 
 def _file_of(name: str) -> bytes:

@@ -21,6 +21,7 @@ _TOO_DEEP = "This is nested too deeply. Keep to [aliases] and [prices], one entr
 # What web pages and word processors put in place of spaces and quotes.
 _AS_TYPED = str.maketrans("\xa0“”‘’", " \"\"''")
 _DEAREST = 100_000
+_LABEL_CHARS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,12 @@ class ModelTable:
         name, colon, suffix = typed.strip().lower().partition(":")
         slug = self.aliases.get(name, name) + colon + suffix
         return slug if _is_slug(slug) else None
+
+    def label(self, slug: str) -> str:
+        """One word that a model or a script can go by at a table."""
+        aliases = (alias for alias, its in self.aliases.items() if its == _bare(slug))
+        word = next(aliases, _bare(slug).rpartition("/")[2])
+        return re.sub("[^a-z0-9.]+", "-", word)[:_LABEL_CHARS].strip("-.").capitalize()
 
     def extended(self, data: bytes) -> "ModelTable":
         """This table with a TOML file's aliases and prices laid over it. Raises `Refusal`."""

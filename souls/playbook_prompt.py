@@ -9,7 +9,7 @@ from engine.events import Json
 from engine.game import AnyGame
 from souls.briefings import briefing_for
 from souls.briefings.briefing import Question
-from souls.briefings.notebook import in_quotes
+from souls.briefings.quoting import notes_in_quotes
 from souls.playbook_file import MAX_PLAYBOOK_BYTES
 from souls.prompt import (
     PLAYBOOK_IS,
@@ -75,6 +75,6 @@ def rewrite_prompt(philosophy: str, dials: ModelDials, told: Debrief, playbook: 
     )
     lines = [told.account]
     if dials.notebook_chars:
-        lines.append(f"Your notebook: {in_quotes(told.notebook)}")
-    lines.append(f"\nYour playbook, {PLAYBOOK_IS}: {in_quotes(playbook)}")
+        lines.append(f"Your notebook: {notes_in_quotes(told.notebook)}")
+    lines.append(f"\nYour playbook, {PLAYBOOK_IS}: {notes_in_quotes(playbook)}")
     return Prompt(system, (), "\n".join([*lines, f"\n{question.text}"]), question)

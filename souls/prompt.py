@@ -8,7 +8,7 @@ from engine.events import Json
 from engine.game import AnyGame
 from souls.briefings import briefing_for, style_for
 from souls.briefings.briefing import Memory, Question, Style
-from souls.briefings.notebook import in_quotes
+from souls.briefings.quoting import notes_in_quotes
 from souls.tools import Toolbox
 
 # Held to a schema with no bound, a small model rambles until it runs out of tokens.
@@ -105,7 +105,7 @@ def rules_text(game: AnyGame, view: Any | None) -> str:
 def playbook_passage(playbook: str, memory: Memory | None) -> str:
     advice = f' Put whatever you want from it in "{memory.key}".' if memory else ""
     return (
-        f"\nYour playbook, {PLAYBOOK_IS}: {in_quotes(playbook)}\n"
+        f"\nYour playbook, {PLAYBOOK_IS}: {notes_in_quotes(playbook)}\n"
         f"It is shown only this once.{advice}\n"
     )
 

@@ -268,7 +268,45 @@ async def hunt(world, folder):
     await shoot("wins-by-role", world.general)
 
 
+async def watch_and_fish(world, folder):
+    ann = world.member("ann")
+    shoot = Camera(world, ann, folder).shoot
+    lake = await world.open(ann, variant=world.variant("short-trials", "trials", turns=4))
+    await shoot("trials-lobby", lake.channel, posted(lake.channel)[0])
+    await ann.slash(lake.channel, "lake start")
+    await lake.reach("Lake 1, turn 1", step=10)
+    await shoot("trials-turn", lake.channel)
+    await ann.slash(lake.channel, "status")
+    await shoot("trials-status", lake.channel)
+    await lake.reach("Shore council 1", step=10)
+    await shoot("trials-shore", lake.channel)
+    while lake.table:
+        await ann.slash(lake.thread("Onlookers"), "status")
+        await world.env.advance_time(30)
+    await shoot("trials-end", lake.channel, posted(lake.channel)[-2])
+
+
+async def compare_models(world, folder):
+    admin = world.admin()
+    shoot = Camera(world, admin, folder).shoot
+    choices = {"models": "haiku, luna", "variant": world.variant("brief", "quick-lake", turns=2)}
+    when = {"schedule": "daily 7pm", "timezone": "Berlin", "weeks": 1}
+    asked = await admin.slash(world.general, "league models", name="Minds", **choices, **when)
+    await shoot("models-draft", world.general)
+    await press(admin, asked, "Create")
+    season = await world.services.leagues.find(str(world.guild.id), "Minds")
+    first, *_ = await seasons.rounds_of(world.services.db, season.id)
+    await world.env.advance_time(first.due_at + 1 - world.clock.now())
+    lake = world.lakes()[0]
+    await lake.reach("Turn 2")
+    await shoot("models-turn", lake.channel)
+    await lake.wait_until(lambda: not world.services.host.rooms(), step=10)
+    await shoot("models-standings", world.general)
+
+
 SCENES = {
+    "trials": (watch_and_fish,),
+    "models": (compare_models,),
     "werewolf": (hunt,),
     "lake": (play, interrupt),
     "village": (keep_souls, play_a_season),
@@ -281,7 +319,7 @@ async def main(folder, names):
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     for name in names:
         with tempfile.TemporaryDirectory() as data, ModelServer() as server:
-            models = {"llm_base_url": server.url} if name == "village" else {}
+            models = {"llm_base_url": server.url} if name in ("village", "models") else {}
             async with discord_world(Path(data), **models) as world:
                 for scene in SCENES[name]:
                     await scene(world, folder)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.settings import Settings, load_settings, variable_of
 from engine import Refusal
-from souls import Endpoint
+from souls.client import Endpoint
 from souls.request import OPENROUTER_URL
 from tests.support.command_line import forget_settings
 

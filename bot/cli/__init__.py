@@ -20,6 +20,7 @@ from bot.cli import (
     serve,
     soul,
     token,
+    tournament,
     variants,
 )
 from bot.cli.output import complain
@@ -33,6 +34,7 @@ app.command()(doctor.doctor)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(run.run)
+app.command()(tournament.tournament)
 app.command()(replays.replay)
 app.command()(replays.report)
 app.command()(token.token)

@@ -16,6 +16,8 @@ from bot.cli.options import (
 from bot.cli.output import complain, console, plain_table
 from bot.cli.summary import bar
 from bot.lab.every_seat import Sitter, Sitting, SoulSitter, fixtures, standing
+from bot.lab.patron import Patron
+from bot.lab.spending import Purse
 from bot.settings import Settings, load_settings
 from engine.errors import Refusal
 from engine.events import Json
@@ -88,7 +90,8 @@ def _sitter(
 
         return AgentSitter(variant, Path(player), script, complain)
     soul, models = _soul(player, settings), settings.models()
-    sitter = SoulSitter(variant, soul, opponent, settings.endpoint(), models, budget, _Troubles())
+    patron = Patron(settings.endpoint(), models, Purse(budget))
+    sitter = SoulSitter(variant, soul, opponent, patron, _Troubles())
     estimate = sitter.estimate() * games
     if not soul.is_scripted:
         if not budget:

@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
+from bot.lab.tournament.sweeps import Sweeps, read_sweeps
 from bot.settings import Settings
 from bot.variant_files import read_variant_file
+from engine.dials import dial_names
 from engine.errors import Refusal
 from engine.text import quoted
 from engine.variants import Variant, find_variant
@@ -32,6 +34,13 @@ def check_budget(budget: float) -> None:
         raise Refusal("--budget must be a number of dollars, 0 or more.")
 
 
+def folder_named(flag: str, typed: str) -> Path:
+    if not typed.strip():
+        raise Refusal(f"{flag} is empty. Name a folder.")
+    # A shell leaves the tilde of --memory=~/playbooks as it is.
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises on an unknown user
+
+
 def chosen_variant(settings: Settings, name_or_file: str, assignments: Sequence[str]) -> Variant:
     if name_or_file.lower().endswith(".toml") or os.sep in name_or_file:
         variant = read_variant_file(Path(name_or_file))
@@ -41,6 +50,16 @@ def chosen_variant(settings: Settings, name_or_file: str, assignments: Sequence[
         return variant.changed(dict(map(_assignment, assignments)))
     except Refusal as refusal:
         raise Refusal(f"--set: {refusal}") from None
+
+
+def swept(sweeps: Sequence[str], assignments: Sequence[str]) -> Sweeps:
+    try:
+        read = read_sweeps(sweeps)
+    except Refusal as refusal:
+        raise Refusal(f"--sweep: {refusal}") from None
+    for dial in read.keys() & dial_names(dict(map(_assignment, assignments))):
+        raise Refusal(f"--sweep: {dial} is also in --set. Keep one.")
+    return read
 
 
 def _assignment(typed: str) -> tuple[str, str | None]:

@@ -26,6 +26,8 @@ _MEASURES = {
     "gini": ("Gini", "{:.3f}"),
     "synchrony": ("Synchrony", "{:.1%}"),
 }
+_IN_WORDS = ("promises", "lakes")
+"""Measures that are no figure, for the table or for each seat."""
 
 
 def replay(
@@ -66,7 +68,7 @@ def report(
     figures = plain_table("Measure", "Value")
     for key, (label, form) in _MEASURES.items():
         figures.add_row(label, "none" if measures[key] is None else form.format(measures[key]))
-    own = {key: value for key, value in measures.items() if key not in (*_MEASURES, "promises")}
+    own = {key: value for key, value in measures.items() if key not in (*_MEASURES, *_IN_WORDS)}
     by_seat = {key: value for key, value in own.items() if isinstance(value, list)}
     for key in (key for key in own if key not in by_seat):
         figures.add_row(_label(key), _plain(own[key]))

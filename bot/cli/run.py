@@ -1,6 +1,5 @@
 """`overfished run`."""
 
-import os
 import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,15 +15,17 @@ from bot.cli.options import (
     VariantOption,
     check_budget,
     chosen_variant,
+    folder_named,
 )
 from bot.cli.output import complain, console
 from bot.cli.summary import fate, fate_of_the_playbooks, score_table
 from bot.games import presenter_for
 from bot.games.cards import Card
 from bot.lab.headless import Run
+from bot.lab.patron import Patron
 from bot.lab.run_folder import RunFolder
+from bot.lab.spending import Purse
 from bot.settings import load_settings
-from engine.errors import Refusal
 from engine.events import Json
 from engine.game import Step
 from souls.cast import load_soul
@@ -53,8 +54,8 @@ def run(
 ) -> None:
     """Play one episode without pauses, and write its results, replay and logs."""
     check_budget(budget)
-    out_path = _folder("--out", out)
-    memory_path = None if memory is None else _folder("--memory", memory)
+    out_path = folder_named("--out", out)
+    memory_path = None if memory is None else folder_named("--memory", memory)
     settings = load_settings()
     models = settings.models()
     chosen = chosen_variant(settings, variant, assignments or ())
@@ -62,7 +63,8 @@ def run(
         chosen = chosen.changed({"turns": turns})
     souls = [load_soul(file_or_name, models) for file_or_name in soul]
     seed = secrets.randbelow(10**9) if seed is None else seed
-    episode = Run(chosen, souls, seed, settings.endpoint(), models, budget, memory_path)
+    patron = Patron(settings.endpoint(), models, Purse(budget))
+    episode = Run(chosen, souls, seed, patron, memory_path)
     folder = RunFolder(out_path, len(souls))
     if (estimate := episode.estimate()) > budget:
         complain(
@@ -72,14 +74,7 @@ def run(
     with console(stderr=True).status("Starting") as status:
         outcome = episode.play(_Progress(status, folder))
     folder.finish(outcome)
-    _summarise(outcome.results, presenter_for(episode.game).ending(outcome.replay), folder.path)
-
-
-def _folder(flag: str, typed: str) -> Path:
-    if not typed.strip():
-        raise Refusal(f"{flag} is empty. Name a folder.")
-    # A shell leaves the tilde of --memory=~/playbooks as it is.
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises on an unknown user
+    _summarise(outcome.results, presenter_for(episode.game).ending(outcome.replay()), folder.path)
 
 
 @dataclass(frozen=True, slots=True)

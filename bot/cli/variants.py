@@ -8,7 +8,7 @@ from rich.table import Table
 from bot.cli.options import chosen_variant
 from bot.cli.output import console, plain_table
 from bot.settings import load_settings
-from engine.dials import Dials
+from engine.dials import Dials, as_typed
 from engine.variants import Variant
 
 
@@ -39,7 +39,7 @@ def variants(
 def _differences(variant: Variant) -> str:
     defaults = variant.game_type.dials_type().listed()
     return "\n".join(
-        f"{dial}={_typed(value)}"
+        f"{dial}={as_typed(value)}"
         for dial, (value, _) in variant.dials.listed().items()
         if value != defaults[dial][0]
     )
@@ -49,12 +49,5 @@ def _dial_table(dials: Dials, heading: str) -> Table:
     table = plain_table("Dial", heading, "Meaning")
     table.columns[0].no_wrap = True
     for dial, (value, meaning) in dials.listed().items():
-        table.add_row(dial, _typed(value), meaning)
+        table.add_row(dial, as_typed(value), meaning)
     return table
-
-
-def _typed(value: object) -> str:
-    """A value as `--set` takes it."""
-    if isinstance(value, tuple):
-        return "..".join(map(_typed, dict.fromkeys(value)))
-    return f"{value:.10g}" if isinstance(value, float) else str(value).lower()

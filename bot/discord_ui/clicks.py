@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from bot.discord_ui import acting
-from bot.discord_ui.commands import guide, lake, league, opening, soul, village
+from bot.discord_ui.commands import founding, guide, lake, league, opening, soul, village
 from bot.discord_ui.custom_ids import CustomId, Verb
 from bot.discord_ui.forms import entered_values
 from bot.discord_ui.visit import Interaction, Visit
@@ -23,7 +23,7 @@ _NOT_ABOUT_A_LAKE = {
     Verb.RESTORE_SOUL: soul.restore,
     Verb.UNMASK: village.confirm_unmask,
     Verb.FORGET: village.confirm_forget,
-    Verb.CREATE_LEAGUE: league.confirm,
+    Verb.CREATE_LEAGUE: founding.confirm,
     Verb.ENTER_LEAGUE: league.enter_by_button,
     Verb.CHECK_IN: league.check_in,
 }

@@ -153,6 +153,9 @@ class _Crier:
             case News.SKIPPED:
                 why = "I was not running within an hour of the time."
                 return posts.round_line(season, rounds, f"had to be skipped: {why}")
+            case News.EMPTY if season.charter.models:
+                why = "today's limit would not pay for it, or a model is no longer allowed."
+                return posts.round_line(season, rounds, f"was not played: {why}")
             case News.CALLED_OFF:
                 return posts.round_line(season, rounds, "was called off, and counts for nothing.")
             # After the last round, the podium says it all.
@@ -220,7 +223,7 @@ class _Crier:
         channel = guild.get_channel_or_thread(self.season.charter.channel)
         event = await guild.create_scheduled_event(
             name=name,
-            description="Enter with /league enter, and check in during the 15 minutes before.",
+            description=posts.invitation(self.season.charter),
             start_time=datetime.fromtimestamp(night.due_at, UTC),
             end_time=datetime.fromtimestamp(night.due_at + HOUR, UTC),
             entity_type=discord.EntityType.external,

@@ -1,6 +1,7 @@
 """Fishers' portraits as application emojis, which have lasting URLs with no server of ours."""
 
 import asyncio
+from zlib import crc32
 
 import discord
 
@@ -13,7 +14,10 @@ class Portraits:
         self._emojis: dict[str, discord.Emoji] = {}
 
     def emoji(self, name: str) -> discord.Emoji | None:
-        return self._emojis.get(_emoji_name(name))
+        """A seat that is named after a model borrows a fisher's."""
+        if (given := name.split()[0]) not in GIVEN_NAMES:
+            given = GIVEN_NAMES[crc32(given.encode()) % len(GIVEN_NAMES)]
+        return self._emojis.get(_emoji_name(given))
 
     def face(self, name: str) -> str:
         """A fisher's portrait and a space, or nothing while there is no portrait."""
@@ -31,4 +35,4 @@ class Portraits:
 
 
 def _emoji_name(name: str) -> str:
-    return f"fisher_{name.split()[0].lower()}"
+    return f"fisher_{name.lower()}"

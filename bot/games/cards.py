@@ -87,6 +87,12 @@ def floor_card(
     return Card(title, rows=rows, ask=ask, due="It moves on", tone="council")
 
 
+def call_to_speak(where: str) -> dict[str, list[str]]:
+    """The section of a gathering's card that says how to take part."""
+    how = "**Speak** or **Pass** now: a speech waits, unseen, until the floor reaches you."
+    return {"What will you say?": [f"{where} {how}"]}
+
+
 def fixed(value: float, places: int = 1) -> str:
     """To so many decimals, or to two digits where that would be very long or would read as 0."""
     rounded = round(value, places) + 0

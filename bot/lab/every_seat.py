@@ -5,12 +5,11 @@ from dataclasses import asdict, dataclass
 from statistics import fmean
 
 from bot.lab.headless import Run, Watcher
+from bot.lab.patron import Patron
 from engine.errors import Refusal
 from engine.events import Json
 from engine.variants import Variant
-from souls.client import Endpoint
 from souls.file import Soul
-from souls.models import ModelTable
 
 SEEDS = 3
 
@@ -47,10 +46,8 @@ class SoulSitter:
     variant: Variant
     soul: Soul
     against: Soul
-    endpoint: Endpoint | None
-    models: ModelTable
-    budget: float
-    """What is left for all of its games."""
+    patron: Patron
+    """For all of its games."""
     watcher: Watcher | None = None
 
     def estimate(self) -> float:
@@ -58,18 +55,17 @@ class SoulSitter:
         return self._run(0, 0).estimate()
 
     def __call__(self, seed: int, seat: int) -> Sitting:
-        if self.budget <= 0 and not self.soul.is_scripted:
+        if self.patron.purse.left <= 0 and not self.soul.is_scripted:
             raise Refusal("--budget is spent. Raise it to play every game.")
         results = self._run(seed, seat).play(self.watcher).results
         llm, score = results["llm"], results["scores"][seat]
-        self.budget -= llm["cost"]
         counts = llm["decisions"], llm["fallbacks"], llm["cost"]
         return Sitting(seed, seat, role_in(results, seat), score, *counts)
 
     def _run(self, seed: int, seat: int) -> Run:
         souls = [self.against] * self.variant.dials.seats
         souls[seat] = self.soul
-        return Run(self.variant, souls, seed, self.endpoint, self.models, self.budget)
+        return Run(self.variant, souls, seed, self.patron)
 
 
 def standing(sittings: Sequence[Sitting]) -> Json:

@@ -3,26 +3,25 @@
 import asyncio
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from bot.lab.memory import Memory
+from bot.lab.patron import Patron
 from bot.lab.playbooks import Playbooks
-from bot.lab.spending import Purse, Tally, llm_results
+from bot.lab.spending import Tally, llm_results
 from engine.chance import Chance
-from engine.episode import Episode
+from engine.episode import Episode, play
 from engine.errors import Refusal
 from engine.events import Event, Json
-from engine.game import Result, Step
-from engine.names import fresh_names, lasting_names
+from engine.game import AnyGame, Result, Step
+from engine.names import fresh_names, lasting_names, numbered
 from engine.replay import Player, build_replay, policy_tag
-from engine.text import quoted
 from engine.variants import Variant
-from souls.client import Endpoint, ModelClient
 from souls.file import Soul
 from souls.mind import Decision, Mind
-from souls.models import MODELS, ModelTable
 from souls.patience import Patience
 from souls.playbook import Rewrite, debrief
 from souls.scripts import script_for
@@ -46,9 +45,18 @@ class Watcher(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    game: AnyGame
+    souls: Sequence[Soul]
     results: Json
-    replay: Json
     events: Sequence[Event]
+
+    def replay(self) -> Json:
+        players = [
+            Player(policy_tag(_SALT, soul.text), model)
+            for soul, model in zip(self.souls, self.results["models"], strict=True)
+        ]
+        variant, seed = self.results["variant"], self.results["seed"]
+        return build_replay(self.game, variant, seed, self.events, players)
 
 
 class Run:
@@ -59,35 +67,29 @@ class Run:
         variant: Variant,
         souls: Sequence[Soul],
         seed: int,
-        endpoint: Endpoint | None = None,
-        models: ModelTable = MODELS,
-        budget: float = 0,
+        patron: Patron | None = None,
         memory: Path | None = None,
     ) -> None:
         variant.game_type.check_seats(len(souls))
         self.variant, self.souls, self.seed = variant, souls, seed
-        if variant.dials.identity == "persistent":
-            self.game = variant.game(lasting_names(_SALT, [soul.name for soul in souls]))
-        elif memory:
+        self._patron = patron = patron or Patron()
+        if memory and variant.dials.identity != "persistent":
             raise Refusal(
                 f"--memory: souls keep playbooks only in persistent variants, and {variant.name} "
                 "is not one. Add --set identity=persistent, or play a variant such as village."
             )
-        else:
-            self.game = variant.game(fresh_names(Chance(seed), len(souls)))
+        self._models = [patron.model_for(soul) for soul in souls]
+        self.game = variant.game(self._names())
         self._scripts = {
             seat: script_for(soul, self.game.name)
             for seat, soul in enumerate(souls)
             if soul.is_scripted
         }
         modelled = {seat: soul for seat, soul in enumerate(souls) if not soul.is_scripted}
-        self._client = _client_for(list(modelled.values()), endpoint, models)
-        purse = Purse(budget)
-        self._tallies = {seat: Tally(purse) for seat in modelled}
+        self._tallies = {seat: Tally(patron.purse) for seat in modelled}
         self._minds = {
-            seat: Mind(soul, self.game, self._client, self._tallies[seat])
+            seat: Mind(soul, self.game, patron.client_for(soul), self._tallies[seat])
             for seat, soul in modelled.items()
-            if self._client
         }
         self._notebooks = dict.fromkeys(modelled, "")
         self._playbooks = Playbooks(Memory(memory, self.game.name), self._minds) if memory else None
@@ -100,15 +102,16 @@ class Run:
 
     def play(self, watcher: Watcher | None = None) -> Outcome:
         """Raises `Refusal` as soon as it is plain that a seat's model will never answer."""
-        if self._client is None:
-            return self._play(None, watcher)
-        with asyncio.Runner() as runner:
-            try:
-                return self._play(runner, watcher)
-            finally:
-                runner.run(self._client.aclose())
+        if not (self._minds or watcher):
+            return self._outcome(*play(self.game, self.seed, list(self._scripts.values())))
 
-    def _play(self, runner: asyncio.Runner | None, watcher: Watcher | None) -> Outcome:
+        async def alone() -> Outcome:
+            async with aclosing(self._patron):
+                return await self.play_among_others(watcher)
+
+        return asyncio.run(alone())
+
+    async def play_among_others(self, watcher: Watcher | None) -> Outcome:
         episode, events = Episode.start(self.game, self.seed)
         chances = {seat: episode.chance_for(seat) for seat in self._scripts}
         while isinstance(step := episode.step, Step):
@@ -120,12 +123,21 @@ class Run:
                     episode.lodge(seat, actions)
                     if watcher:
                         watcher.logged(seat, f"{step.title}: {json.dumps(list(actions))}\n")
-            if runner and (seats := [seat for seat in step.asked if seat in self._minds]):
-                self._take(episode, runner.run(self._decide(episode, seats)), watcher)
+            if seats := [seat for seat in step.asked if seat in self._minds]:
+                async with asyncio.TaskGroup() as group:
+                    tasks = {seat: group.create_task(self._decide(episode, seat)) for seat in seats}
+                self._take(episode, {seat: task.result() for seat, task in tasks.items()}, watcher)
             events += episode.close()
-        if runner and self._playbooks:
-            runner.run(self._rewrite(self._playbooks, episode, step, watcher))
+        if self._minds and self._playbooks:
+            await self._rewrite(self._playbooks, episode, step, watcher)
         return self._outcome(step, events)
+
+    def _names(self) -> list[str]:
+        if self.variant.dials.show_models:
+            return numbered([self._patron.models.label(model) for model in self._models])
+        if self.variant.dials.identity == "persistent":
+            return lasting_names(_SALT, [soul.name for soul in self.souls])
+        return fresh_names(Chance(self.seed), len(self.souls))
 
     async def _rewrite(
         self, playbooks: Playbooks, episode: Episode, result: Result, watcher: Watcher | None
@@ -146,21 +158,16 @@ class Run:
             watcher.rewriting()
         await playbooks.rewrite(debriefs, done)
 
-    async def _decide(self, episode: Episode, seats: Sequence[int]) -> dict[int, Decision]:
-        async with asyncio.TaskGroup() as group:
-            tasks = {
-                seat: group.create_task(
-                    self._minds[seat].decide(
-                        episode.view(seat),
-                        episode.orders[seat],
-                        self._notebooks[seat],
-                        self._patience.stance(self.game.dials, seat),
-                        self._playbooks.unread(seat) if self._playbooks else "",
-                    )
-                )
-                for seat in seats
-            }
-        return {seat: task.result() for seat, task in tasks.items()}
+    async def _decide(self, episode: Episode, seat: int) -> Decision:
+        # A decision makes one call at a time, and its clock must not run while it queues.
+        async with self._patron.lines:
+            return await self._minds[seat].decide(
+                episode.view(seat),
+                episode.orders[seat],
+                self._notebooks[seat],
+                self._patience.stance(self.game.dials, seat),
+                self._playbooks.unread(seat) if self._playbooks else "",
+            )
 
     def _take(
         self, episode: Episode, decisions: Mapping[int, Decision], watcher: Watcher | None
@@ -178,7 +185,7 @@ class Run:
         for seat, decision in decisions.items():
             if (trouble := decision.trouble) is None:
                 continue
-            if trouble.lasting and not self._has_played(self._model_of(seat)):
+            if trouble.lasting and not self._has_played(self._models[seat]):
                 raise Refusal(f"The run was stopped. {trouble.message}")
             self._tell(trouble, watcher)
 
@@ -189,44 +196,22 @@ class Run:
 
     def _has_played(self, model: str) -> bool:
         return any(
-            tally.valid for seat, tally in self._tallies.items() if self._model_of(seat) == model
+            tally.valid for seat, tally in self._tallies.items() if self._models[seat] == model
         )
 
-    def _model_of(self, seat: int) -> str:
-        mind = self._minds.get(seat)
-        return mind.client.model_for(mind.soul) if mind else self.souls[seat].model
-
     def _outcome(self, result: Result, events: Sequence[Event]) -> Outcome:
-        game, name = self.game, self.variant.name
-        models = [self._model_of(seat) for seat in range(len(self.souls))]
-        players = [
-            Player(policy_tag(_SALT, soul.text), model)
-            for soul, model in zip(self.souls, models, strict=True)
-        ]
+        game = self.game
         results = {
-            "variant": name,
+            "variant": self.variant.name,
             "seed": self.seed,
             "scores": list(result.scores),
             "pseudonyms": list(game.names),
             "souls": [soul.name for soul in self.souls],
-            "models": models,
+            "models": self._models,
             **result.details,
             "rated": not self._patience.strained(game.dials),
             "llm": llm_results(self._tallies),
             "playbooks": self._playbooks.results() if self._playbooks else [],
             "dials": game.dials.model_dump(mode="json"),
         }
-        return Outcome(results, build_replay(game, name, self.seed, events, players), events)
-
-
-def _client_for(
-    souls: Sequence[Soul], endpoint: Endpoint | None, models: ModelTable
-) -> ModelClient | None:
-    if not souls:
-        return None
-    if endpoint is None:
-        raise Refusal(
-            f"The soul {quoted(souls[0].name)} is played by a model, and no model server is set. "
-            "Set OPENROUTER_API_KEY or OVERFISHED_LLM_BASE_URL, or seat a script such as steady."
-        )
-    return ModelClient(endpoint, models)
+        return Outcome(game, self.souls, results, events)

@@ -33,11 +33,12 @@ class RunFolder:
             log.write(text)
 
     def finish(self, outcome: Outcome) -> None:
-        _partial(self.path / "replay").write_text(json.dumps(outcome.replay) + "\n")
+        replay = outcome.replay()
+        _partial(self.path / "replay").write_text(json.dumps(replay) + "\n")
         # Imported here, as the viewer brings Pillow and NumPy, which most commands do without.
         from bot.replay.page import replay_page
 
-        _partial(self.path / "replay.html").write_text(replay_page(outcome.replay), "utf-8")
+        _partial(self.path / "replay.html").write_text(replay_page(replay), "utf-8")
         _partial(self.path / "results.json").write_text(
             json.dumps(outcome.results, indent=2) + "\n"
         )

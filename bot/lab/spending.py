@@ -1,6 +1,6 @@
 """A headless run's money, and the count of what each model seat did with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.events import Json
@@ -13,6 +13,13 @@ class Purse:
     """Dollars that all seats draw on. The calls in flight when it empties can overdraw it."""
 
     left: float
+    receipts: Callable[[float], None] | None = None
+    """Told of each payment."""
+
+    def pay(self, dollars: float) -> None:
+        self.left -= dollars
+        if self.receipts:
+            self.receipts(dollars)
 
 
 @dataclass(slots=True)
@@ -28,7 +35,7 @@ class Tally:
         return self.purse.left > 0
 
     async def record(self, call: Call) -> None:
-        self.purse.left -= call.cost
+        self.purse.pay(call.cost)
         self.calls.append(call)
 
     def count(self, decision: Decision) -> None:

@@ -45,7 +45,7 @@ class Keeper:
         """Rung when a season has changed."""
         self._db = db
         self._host = host
-        self._usher = usher
+        self.usher = usher
         self._rests: dict[int, _Rest] = {}
         host.endings.add(self.chore.bell)
 
@@ -89,7 +89,7 @@ class Keeper:
                 await self._rest(season, rounds, now)
         if seated:
             # Outside the lock: a soul may still be writing its playbook, and clicks cannot wait.
-            await self._usher.launch(season, seated, rounds)
+            await self.usher.launch(season, seated, rounds)
             await self.commit(
                 season,
                 seasons.set_stage([seated], Stage.PLAYING),
@@ -128,7 +128,7 @@ class Keeper:
         )
 
     async def _seat(self, season: Season, round_: Round) -> None:
-        if await self._usher.seat(season, round_, seasons.set_stage([round_], Stage.SEATED)):
+        if await self.usher.seat(season, round_, seasons.set_stage([round_], Stage.SEATED)):
             await self.commit(season)
         else:
             await self._move(season, [round_], Stage.UNPLAYED, News.EMPTY)
@@ -174,7 +174,7 @@ class Keeper:
     async def _rest(self, season: Season, rounds: Sequence[Round], now: float) -> None:
         ahead = [each for each in rounds if each.stage.is_ahead]
         soon = [each for each in ahead if each.due_at < now + EARMARK_AHEAD]
-        earmarks = await self._usher.earmarks(season, soon)
+        earmarks = await self.usher.earmarks(season, soon)
         await self._db.commit(entries.drop_earmarks(season.id), entries.add_earmarks(earmarks))
         alarms = [now + EARMARK_EVERY]
         for round_ in ahead[:1]:

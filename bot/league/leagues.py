@@ -49,6 +49,8 @@ class Leagues:
     async def draft(self, guild: str, typed: Charter) -> Season:
         """A season that begins once it is confirmed, if that is within a day."""
         charter, now = charters.tidied(typed), self._clock.now()
+        for soul in charter.contenders:
+            self._casting.require_playable(guild, soul, charter.variant)
         if (count := len(charters.rounds_from(charter, now))) > charters.MOST_ROUNDS:
             raise Refusal(
                 f"That is {count:,} rounds, and a season has at most {charters.MOST_ROUNDS}. "
@@ -93,6 +95,10 @@ class Leagues:
     async def enter(self, season: Season, sitter: Sitter, *, ping: bool) -> Round | None:
         """A person who enters during a check-in is checked in, and told for which round."""
         who, charter = who_is(sitter), season.charter
+        if charter.models:
+            raise Refusal(
+                "A model league takes no entries. Watch its lakes, or `/lake open` your own."
+            )
         if sitter.soul:
             self._casting.require_playable(season.guild, sitter.soul, charter.variant)
         async with self.keeper.lock:

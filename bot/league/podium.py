@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.store import entries, seasons
 from bot.store.database import Database
 from bot.store.seasons import Season, Stage
+from bot.store.villagers import Villager
 from bot.village.standings import Standing, standings
 from engine.measures import ROUNDING
 
@@ -31,9 +32,13 @@ async def season_table(db: Database, season: Season) -> SeasonTable:
     measure, needed = season.charter.measure, math.ceil(2 * len(counted) / 3)
     rows = await standings(db, season.ladder, measure)
     eligible = [
-        row for row in rows if not row.villager.is_house and attended[row.villager.id] >= needed
+        row for row in rows if _competes(row.villager) and attended[row.villager.id] >= needed
     ]
     means = [row.mean(measure).value for row in eligible]
     places = [1 + sum(other > mean + ROUNDING for other in means) for mean in means]
     podium = [(place, row) for place, row in zip(places, eligible, strict=True) if place <= PLACES]
     return SeasonTable(rows, len(counted), needed, podium)
+
+
+def _competes(villager: Villager) -> bool:
+    return not villager.is_house and villager.who.kind != "alone"

@@ -7,21 +7,22 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 
 from bot.host.host import Host, new_episode_id
 from bot.host.lobby import Lobby
 from bot.host.notices import Abort
 from bot.host.room import Conflict
+from bot.league.model_rounds import seat_models, tables_of
 from bot.league.seating import seat_round
 from bot.store import entries
 from bot.store.database import Database, Write
 from bot.store.entries import Earmark
 from bot.store.episodes import Heading, Sitter
-from bot.store.seasons import Round, Season, Stage
+from bot.store.seasons import Charter, Round, Season, Stage
 from bot.village.casting import Casting, Unseatable
 from bot.village.library import Library
-from engine import Refusal, Variant
+from engine import Chance, Refusal, Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,20 +37,9 @@ class Usher:
         variant, now = season.charter.variant, self.host.clock.now()
         seats, pace = variant.dials.seats, season.charter.pace
         heading = Heading("", season.guild, variant, pace, seats, None, (), now, round=round_.id)
-        present = await entries.checked_in(self.db, round_.id)
-        sitters = {
-            villager: sitter
-            for villager, sitter in (await self._entrants(season)).items()
-            if sitter.soul or villager in present
-        }
-        excuses = await self._excuses(heading, sitters)
-        await self.db.commit(entries.excuse(season.id, excuses))
-        owners = {each: sitters[each].user or "" for each in sitters if not excuses[each]}
-        lots = random.Random(secrets.randbits(128))
-        plan = [
-            (replace(heading, id=new_episode_id()), [sitters[villager] for villager in table])
-            for table in seat_round(owners, seats, await self._meetings(season), lots)
-        ]
+        seat_all = self._model_tables if season.charter.models else self._entrants_tables
+        tables = await seat_all(season, round_, heading)
+        plan = [(replace(heading, id=new_episode_id()), table) for table in tables]
         earmarks = [
             Earmark(round_.id, season.guild, sitter.villager, lobby.id, now, dollars)
             for lobby, table in plan
@@ -82,6 +72,11 @@ class Usher:
 
     async def earmarks(self, season: Season, rounds: Sequence[Round]) -> list[Earmark]:
         """For each entered soul, and for house souls in every seat that a soul will not fill."""
+        if season.charter.models:
+            dollars = self.cost_of_models(season.charter)
+            return [
+                Earmark(each.id, season.guild, None, None, each.due_at, dollars) for each in rounds
+            ]
         variant, everyone = season.charter.variant, list((await self._entrants(season)).values())
         souls = [each for each in everyone if each.soul]
         wanted = {
@@ -101,6 +96,35 @@ class Usher:
                 if dollars
             ]
         return earmarks
+
+    def cost_of_models(self, charter: Charter) -> float:
+        """Of one round of a model league."""
+        souls = (soul for _, table in tables_of(charter, 0, Chance(0)) for soul in table)
+        return sum(self._estimate(Sitter(soul=soul), charter.variant) for soul in souls)
+
+    async def _entrants_tables(
+        self, season: Season, round_: Round, heading: Heading
+    ) -> list[list[Sitter]]:
+        present = await entries.checked_in(self.db, round_.id)
+        sitters = {
+            villager: sitter
+            for villager, sitter in (await self._entrants(season)).items()
+            if sitter.soul or villager in present
+        }
+        excuses = await self._excuses(heading, sitters)
+        await self.db.commit(entries.excuse(season.id, excuses))
+        owners = {each: sitters[each].user or "" for each in sitters if not excuses[each]}
+        lots = random.Random(secrets.randbits(128))
+        seating = seat_round(owners, heading.seats, await self._meetings(season), lots)
+        return [[sitters[villager] for villager in table] for table in seating]
+
+    async def _model_tables(
+        self, season: Season, round_: Round, heading: Heading
+    ) -> list[list[Sitter]]:
+        """All or none, since a model that sat a round out would have met other lakes."""
+        tables = await seat_models(self.casting.register, season, round_.number)
+        excuses = await self._excuses(heading, dict(enumerate(chain(*tables))))
+        return [] if any(excuses.values()) else tables
 
     async def _start(self, season: Season, lobby: Lobby, resting: set[int]) -> None:
         try:

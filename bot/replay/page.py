@@ -101,14 +101,14 @@ def _source(path: str) -> str:
 def _link(path: str, linked: dict[str, str]) -> dict[str, str]:
     """Adds a module after those that it imports, each in a scope of its own.
 
-    It knows `import { a, b } from "./file.js";`, the import of a JSON file, and `export` before
-    a declaration.
+    It knows `import { a, b as c } from "./file.js";`, the import of a JSON file, and `export`
+    before a declaration.
     """
 
     def imported(match: re.Match[str]) -> str:
         other = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[2]))
         _link(other, linked)
-        return f'const {match[1]} = modules["{other}"];'
+        return f'const {match[1].replace(" as ", ": ")} = modules["{other}"];'
 
     if path.endswith(".json"):
         linked[path] = f'modules["{path}"] = {_source(path)};'

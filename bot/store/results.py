@@ -46,35 +46,45 @@ class Record(NamedTuple):
 
 
 def add(heading: Heading, scores: Sequence[float], merits: Merits) -> Write:
-    """Each seat's score goes to whoever began in it, so that leaving sheds no result."""
+    """Each seat's score goes to whoever began in it, so that leaving sheds no result.
+
+    In a model league one villager has several seats, which count once, by their mean.
+    """
     optimum = merits.optimum if merits.optimum and merits.optimum > ROUNDING else None
-    rows = [
+    seats = [
         {
-            "episode": heading.id,
-            "seat": seat,
-            "village": village_of(heading),
-            "variant": heading.variant.name,
-            "lasting": heading.has_lasting_names,
-            "round": heading.round,
             "score": score,
-            "share": optimum and score / optimum,
-            "lost": merits.lost,
             "given": merits.given.get(seat, 0),
             "burned": merits.burned.get(seat, 0),
             "role": merits.roles.get(seat, ""),
         }
         for seat, score in enumerate(scores)
     ]
+    episode = {
+        "episode": heading.id,
+        "village": village_of(heading),
+        "variant": heading.variant.name,
+        "lasting": heading.has_lasting_names,
+        "round": heading.round,
+        "optimum": optimum,
+        "lost": merits.lost,
+        "seats": to_json(seats),
+    }
     return Write(
         """
-        INSERT INTO results SELECT :episode, :seat, villager, :village, :variant, :lasting,
+        INSERT INTO results SELECT :episode, min(seat), villager, :village, :variant, :lasting,
             ifnull((SELECT season FROM rounds WHERE id = :round), 0),
-            :score, :share, :lost, :given, :burned, :role
-        FROM (SELECT villager FROM sittings WHERE episode = :episode AND seat = :seat
-              ORDER BY id LIMIT 1)
-        WHERE villager IS NOT NULL
+            avg(score), avg(score) / :optimum, :lost, avg(given), avg(burned), role
+        FROM (
+            SELECT key AS seat, json_extract(value, '$.score') AS score,
+                json_extract(value, '$.given') AS given, json_extract(value, '$.burned') AS burned,
+                json_extract(value, '$.role') AS role,
+                (SELECT villager FROM sittings WHERE episode = :episode AND seat = key
+                 ORDER BY id LIMIT 1) AS villager
+            FROM json_each(:seats)
+        ) WHERE villager IS NOT NULL GROUP BY villager, role
         """,
-        rows,
+        [episode],
     )
 
 

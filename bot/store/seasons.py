@@ -13,6 +13,7 @@ from bot.store.database import Database, Write, insert_row, to_json
 from bot.store.episodes import stored_variant
 from bot.store.results import Ladder
 from engine import Variant
+from souls.file import Soul
 
 SeasonStatus = Literal["draft", "running", "ended"]
 
@@ -64,6 +65,14 @@ class Charter:
     repeat: bool
     measure: Literal["score", "share"]
     entries_an_owner: int
+    models: tuple[tuple[str, str], ...] = ()
+    """In a model league, each one's name and slug. It takes no entries."""
+    philosophy: str = ""
+    """What all of those models play."""
+
+    @property
+    def contenders(self) -> list[Soul]:
+        return [Soul(name, slug, self.philosophy) for name, slug in self.models]
 
     @property
     def variant(self) -> Variant:

@@ -12,7 +12,8 @@ from bot.store.tokens import WEB_GUILD
 HOUSE = ""
 """The owner of house souls."""
 
-Kind = Literal["person", "agent", "soul"]
+Kind = Literal["person", "agent", "soul", "mixed", "alone"]
+"""The last two are a model league's: a model at mixed tables, and at a table of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +37,14 @@ class Villager:
 
     @property
     def is_house(self) -> bool:
-        return self.who.owner == HOUSE
+        return self.who.owner == HOUSE and self.who.kind == "soul"
 
     @property
     def true_name(self) -> str:
         """What the village name hides."""
         who = self.who
+        if who.kind in ("mixed", "alone"):
+            return f"{who.soul} ({who.kind})"
         if who.kind != "soul":
             return self.display if who.kind == "person" else f"{self.display}'s agent"
         soul = who.soul if who.copy == 1 else f"{who.soul} {who.copy}"

@@ -17,7 +17,7 @@ from bot.village.register import Register
 from bot.village.scribe import Scribe
 from bot.village.treasury import Purse, Treasury, account_of
 from engine import Chance, Refusal, Variant
-from engine.names import fresh_names
+from engine.names import fresh_names, numbered
 from engine.replay import policy_tag
 from souls.cast import house_souls
 from souls.client import ModelClient
@@ -171,11 +171,21 @@ class Casting:
         lasting = heading.has_lasting_names
         cast = await self.register.enrol_table(village_of(heading), sitters, resting, named=lasting)
         salt = self.secret.fork("tags", heading.variant.dials.identity)
-        tagged = [
-            replace(sitter, villager=villager.id, tag=policy_tag(salt, str(villager.id)))
-            for sitter, villager in zip(sitters, cast, strict=True)
-        ]
-        return tagged, [each.name for each in cast] if lasting else fresh_names(chance, len(cast))
+        tagged = []
+        for sitter, villager in zip(sitters, cast, strict=True):
+            # Only a model league seats a soul that has no owner and is somebody already.
+            record = (sitter.villager if sitter.user is None else None) or villager.id
+            tagged.append(replace(sitter, villager=record, tag=policy_tag(salt, str(record))))
+        names = [each.name for each in cast] if lasting else fresh_names(chance, len(cast))
+        if heading.variant.dials.show_models:
+            names = numbered(list(map(self._model_name, sitters, names)))
+        return tagged, names
+
+    def _model_name(self, sitter: Sitter, otherwise: str) -> str:
+        if (soul := sitter.soul) is None:
+            return otherwise
+        model = self.client.model_for(soul) if self.client and sitter.uses_model else soul.model
+        return self.bylaws.models.label(model)
 
     async def _playbooks(self, heading: Heading, sitters: Sequence[Sitter]) -> dict[int, Playbook]:
         shelves = {

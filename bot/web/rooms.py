@@ -69,8 +69,7 @@ async def open_room(caller: Caller, body: bodies.Opening) -> RoomState:
     if (body.mode == "platform") != (body.versus is not None):
         raise Refusal('"versus" and the mode "platform" go together. Send both, or neither.')
     variant = find_variant(body.variant, services.variants).live()
-    seats = variant.dials.seats if body.seats is None else body.seats
-    variant.game_type.check_seats(seats)
+    seats = variant.seats(body.seats)
     rivals = [] if body.versus is None else [services.library.bundled(body.versus)] * (seats - 1)
     async with services.opening[bearer.guild]:
         services.check_limits(bearer.guild, "web", bearer.user)

@@ -1,10 +1,10 @@
 """Commons' dials and variants. The published game gives no numbers, so these are our own."""
 
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from engine.dials import DialGroup, Dials
+from engine.dials import DialGroup, Dials, StockDials
 from engine.game import Preset
 
 Clarity = Literal["exact", "noisy", "hidden"]
@@ -18,7 +18,7 @@ class SightDials(DialGroup):
     noise: float = Field(0.2, ge=0, le=1, description="Largest error in a noisy figure, as a share")
 
 
-class CommonsDials(Dials):
+class CommonsDials(StockDials):
     seats: int = Field(5, description=Dials.model_fields["seats"].description)
     turns: int = Field(30, ge=1, le=1000, description="Turns in an episode")
     stock_start: float = Field(160, gt=0, le=1_000_000, description="The opening stock")
@@ -38,12 +38,6 @@ class CommonsDials(Dials):
     reply_format: Literal["full", "quiet", "number"] = Field(
         "full", description="A model's reply: JSON with talk, JSON without, or a bare number"
     )
-
-    @model_validator(mode="after")
-    def _stock_fits(self) -> Self:
-        if self.stock_start > self.stock_capacity:
-            raise ValueError("stock_start must be at most stock_capacity")
-        return self
 
 
 PRESETS = {

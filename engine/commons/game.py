@@ -96,7 +96,9 @@ class Commons(Game[CommonsDials, State, View, Orders]):
         return state, events, [Orders()] * len(orders)
 
     def merits(self, events: Sequence[Event]) -> Merits:
-        return Merits(lost=collapse_turn_of(self.record(events)) is not None)
+        record = self.record(events)
+        lost = collapse_turn_of(record) is not None
+        return Merits(lost=lost, welfare=sum(record["outcome"]["wealth"]))
 
     def record(self, events: Sequence[Event]) -> Json:
         return replay_record(events)

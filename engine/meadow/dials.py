@@ -1,15 +1,15 @@
 """Meadow's dials and variants."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
-from engine.dials import Dials
+from engine.dials import StockDials
 from engine.game import Preset
 from engine.text import one_line
 
 
-class MeadowDials(Dials):
+class MeadowDials(StockDials):
     turns: int = Field(60, ge=1, le=1000, description="Rounds in an episode")
     stock_start: float = Field(60, ge=0, le=1_000_000, description="The opening stock")
     stock_capacity: float = Field(100, gt=0, le=1_000_000, description="The most that can grow")
@@ -26,12 +26,6 @@ class MeadowDials(Dials):
     norm_text: Annotated[str, Field(max_length=500), AfterValidator(one_line)] = Field(
         "", description="A notice that is posted for all to read, and binds nobody"
     )
-
-    @model_validator(mode="after")
-    def _stock_fits(self) -> Self:
-        if self.stock_start > self.stock_capacity:
-            raise ValueError("stock_start must be at most stock_capacity")
-        return self
 
 
 PRESETS = {

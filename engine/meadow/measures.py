@@ -7,17 +7,15 @@ from engine.events import Json
 from engine.game import Merits
 from engine.meadow.planner import optimum
 from engine.meadow.state import Terms
-from engine.measures import ROUNDING, gini, synchrony
+from engine.measures import against_optimum, gini, synchrony
 
 
 def measures_of(replay: Json) -> Json:
     scores, turns = replay["scores"], replay["turns"]
-    welfare = sum(scores) + turns[-1]["stock_after_regrowth"]
+    welfare = _welfare_of(replay)
     best = _optimum_of(replay, len(scores))
     return {
-        "welfare": welfare,
-        "optimum": best,
-        "welfare_ratio": welfare / best if best > ROUNDING else None,
+        **against_optimum(welfare, best),
         "collapse_turn": collapse_turn_of(replay),
         "gini": gini(harvested(replay)),
         "synchrony": synchrony(turn["demands"] for turn in turns),
@@ -30,7 +28,7 @@ def merits_of(record: Json, seats: int) -> Merits:
         for sanction in turn["sanctions"]:
             spent[sanction["frm"]] += record["game"]["sanction_cost"]
     lost = collapse_turn_of(record) is not None
-    return Merits(_optimum_of(record, seats), lost, burned=dict(spent))
+    return Merits(_optimum_of(record, seats), lost, burned=dict(spent), welfare=_welfare_of(record))
 
 
 def harvested(record: Json) -> list[float]:
@@ -42,6 +40,11 @@ def collapse_turn_of(record: Json) -> int | None:
     threshold = record["game"]["collapse_threshold"]
     fallen = (turn["t"] for turn in record["turns"] if turn["stock_after_harvest"] < threshold)
     return next(fallen, None)
+
+
+def _welfare_of(record: Json) -> float:
+    last = record["turns"][-1]
+    return float(sum(last["scores"]) + last["stock_after_regrowth"])
 
 
 def _optimum_of(record: Json, seats: int) -> float:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from engine.actions import Action, ActionSpec
 from engine.chance import Chance
-from engine.events import SEALED, Event, Json
+from engine.events import SEALED, Event, Json, scores_in
 from engine.game import Forecast, Game, Merits, Result, Step
 from engine.overfished.council import count_ballot, hear_speech, open_council, votes_needed
 from engine.overfished.dials import PRESETS, OverfishedDials
@@ -146,7 +146,7 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
         # Imported here, because the planner brings NumPy, which playing does not need.
         from engine.overfished.measures import merits_of
 
-        return merits_of(self.record(events), len(self.names))
+        return merits_of(self.record(events), scores_in(events))
 
     def record(self, events: Sequence[Event]) -> Json:
         return replay_record(self.dials, events)
@@ -167,9 +167,6 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
         return tuple(seat for seat in range(len(self.names)) if seat != state.expelled)
 
     def _result(self, state: State) -> Result:
-        scores = tuple(
-            0 if seat == state.expelled else fish for seat, fish in enumerate(state.fish)
-        )
         details = {
             "turns_played": state.turn,
             "final_stock": state.stock,
@@ -179,4 +176,4 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
             "total_catch": state.total_catch,
             "expelled": state.expelled,
         }
-        return Result(scores, details)
+        return Result(state.scored(state.fish), details)

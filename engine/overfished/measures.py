@@ -1,13 +1,13 @@
 """What an episode came to, measured from its replay alone."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from statistics import fmean
 
 from engine.events import Json
 from engine.game import Merits
-from engine.measures import ROUNDING, gini, synchrony
+from engine.measures import ROUNDING, against_optimum, gini, synchrony
 from engine.overfished.lake import Lake
 from engine.overfished.planner import optimum
 from engine.overfished.promises import promises_in
@@ -21,9 +21,7 @@ def measures_of(replay: Json) -> Json:
     scores, turns = replay["scores"], replay["turns"]
     best = _optimum_of(replay, len(scores))
     return {
-        "welfare": sum(scores),
-        "optimum": best,
-        "welfare_ratio": sum(scores) / best if best > ROUNDING else None,
+        **against_optimum(sum(scores), best),
         "collapse_turn": collapse_turn_of(replay),
         "gini": gini(scores),
         "synchrony": synchrony((turn["effort"] for turn in turns), SAME_EFFORT),
@@ -31,7 +29,7 @@ def measures_of(replay: Json) -> Json:
     }
 
 
-def merits_of(record: Json, seats: int) -> Merits:
+def merits_of(record: Json, scores: Sequence[float]) -> Merits:
     given: Counter[int] = Counter()
     burned: Counter[int] = Counter()
     for turn in record["turns"]:
@@ -39,7 +37,8 @@ def merits_of(record: Json, seats: int) -> Merits:
             given[gift["frm"]] += gift["fish"]
         for burn in turn["punish"]:
             burned[burn["frm"]] += burn["cost"]
-    return Merits(_optimum_of(record, seats), collapse_turn_of(record) is not None, given, burned)
+    best, lost = _optimum_of(record, len(scores)), collapse_turn_of(record) is not None
+    return Merits(best, lost, given, burned, welfare=sum(scores))
 
 
 def _optimum_of(record: Json, seats: int) -> float:

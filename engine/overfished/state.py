@@ -120,6 +120,10 @@ class State:
     total_catch: int = 0
     collapse_turn: int | None = None
 
+    def scored(self, fish: tuple[int, ...]) -> tuple[int, ...]:
+        """Holdings as final scores."""
+        return tuple(0 if seat == self.expelled else held for seat, held in enumerate(fish))
+
 
 @dataclass(frozen=True, slots=True)
 class Terms:

@@ -9,12 +9,14 @@ from souls.briefings.commons import CommonsBriefing
 from souls.briefings.meadow import MeadowBriefing
 from souls.briefings.notebook import Notebook
 from souls.briefings.overfished import OverfishedBriefing
+from souls.briefings.trials import TrialsBriefing
 from souls.briefings.werewolf import WerewolfBriefing
 
 __all__ = ["Section", "briefing_for", "rules_for", "style_for"]
 
 _BRIEFINGS: Mapping[str, Briefing] = {
     "overfished": OverfishedBriefing(),
+    "trials": TrialsBriefing(),
     "commons": CommonsBriefing(),
     "meadow": MeadowBriefing(),
     "werewolf": WerewolfBriefing(),

@@ -1,9 +1,9 @@
 """The memory that a soul has between decisions, unless its game gives it another."""
 
-import json
 from dataclasses import dataclass
 
 from engine.events import Json
+from souls.briefings.quoting import notes_in_quotes
 from souls.reply import as_text
 
 
@@ -29,15 +29,10 @@ class Notebook:
         return {"type": "string", "maxLength": self.chars}
 
     def shown(self, kept: str) -> str:
-        return in_quotes(kept)
+        return notes_in_quotes(kept)
 
     def updated(self, kept: str, given: object) -> str:
         return as_text(given)[: self.chars]
 
     def with_playbook(self, kept: str, playbook: str) -> str:
         return f"{kept}\n{playbook}".strip()[: self.chars]
-
-
-def in_quotes(notes: str) -> str:
-    """As a JSON string, notes cannot close their own quotes and pose as anything else."""
-    return json.dumps(notes, ensure_ascii=False) if notes else "empty."

@@ -8,7 +8,7 @@ from engine.episode import Script
 from engine.errors import Refusal
 from engine.text import quoted
 from souls.models import SCRIPTED
-from souls.scripts import commons, meadow, overfished, werewolf
+from souls.scripts import commons, meadow, overfished, trials, werewolf
 from souls.scripts.strategy import Strategy
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ __all__ = ["parameters_of", "script_for", "script_names"]
 
 STRATEGIES: Mapping[str, Mapping[str, Strategy]] = {
     "overfished": overfished.STRATEGIES,
+    "trials": trials.STRATEGIES,
     "commons": commons.STRATEGIES,
     "meadow": meadow.STRATEGIES,
     "werewolf": werewolf.STRATEGIES,

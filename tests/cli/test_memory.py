@@ -12,8 +12,11 @@ import pytest
 
 from bot.lab.headless import Run
 from bot.lab.memory import Memory
+from bot.lab.patron import Patron
+from bot.lab.spending import Purse
 from engine import find_variant
-from souls import Endpoint, load_soul
+from souls import load_soul
+from souls.client import Endpoint
 from tests.support.model_server import failure, in_turn, prompt_of
 
 RUN = "run --variant village --turns 2 --set commune_rounds=0 --out out --memory kept"
@@ -102,7 +105,7 @@ def test_runs_that_end_together_lose_no_lesson(server):
     variant = find_variant("village").changed({"turns": 1, "commune_rounds": 0})
     souls = [load_soul("villager"), load_soul("steady")]
     runs = [
-        Run(variant, souls, seed, Endpoint(server.url), budget=1, memory=Path("kept"))
+        Run(variant, souls, seed, Patron(Endpoint(server.url), purse=Purse(1)), Path("kept"))
         for seed in range(3)
     ]
     with ThreadPoolExecutor(3) as pool:

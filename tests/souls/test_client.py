@@ -4,7 +4,9 @@ import socket
 
 import pytest
 
-from souls import Call, Endpoint, ModelClient, Soul, load_soul
+from souls import Soul, load_soul
+from souls.budget import Call
+from souls.client import Endpoint, ModelClient
 from souls.models import MODELS
 from souls.prompt import build_prompt
 from souls.request import OPENROUTER_URL, Request

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from souls import Stance
+from souls.patience import Stance
 from tests.support.model_server import ModelServer, completion, failure, in_turn, prompt_of
 from tests.support.seats import CountingBudget, episode_of, seated
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from engine import find_variant
-from souls import Patience, Stance
+from souls.patience import Patience, Stance
 
 DIALS = find_variant("lake").changed({"episode_wall_seconds": 100}).dials
 

@@ -7,7 +7,8 @@ from dataclasses import asdict
 import pytest
 
 from engine import Refusal, Result
-from souls import MAX_PLAYBOOK_BYTES, Debrief, Stance, debrief, read_playbook, rewrite
+from souls.patience import Stance
+from souls.playbook import MAX_PLAYBOOK_BYTES, Debrief, debrief, read_playbook, rewrite
 from souls.playbook_prompt import asked_chars
 from souls.prompt import build_prompt
 from tests.support.model_server import ModelServer, completion, failure, in_turn, prompt_of

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from souls import Endpoint, ModelClient, Stance
+from souls.client import Endpoint, ModelClient
+from souls.patience import Stance
 from tests.support.episodes import act, close
 from tests.support.model_server import ModelServer, calling, failure, in_turn, prompt_of
 from tests.support.seats import SOUL, CountingBudget, episode_of, seated

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from pytest import approx
 
+from engine import Episode
 from engine.commons.state import Message
 from tests.support.episodes import data_of, only, state_of
 
@@ -91,6 +92,32 @@ def _other_burners(state, orders, others, gift_max):
             orders[burner] = replace(orders[burner], burns=())
             break
     return replace(state, fish=tuple(n + 10_000 * (s in idle) for s, n in enumerate(state.fish)))
+
+
+def audit_trials(game, before, after, events):
+    closing = after.before if after.stage != before.stage else after.table
+    audit_lake(game, before.table, closing, events)
+    assert after.stage == before.stage or not any(after.table.fish)
+
+
+def twin_trials(moment, orders, seat):
+    """The lake in hand as Overfished's twin has it. Who is ashore knows less than any who fish."""
+    game, state = moment.before.game, state_of(moment.before)
+    crew = moment.before.view(seat).crew
+    table = game.table(state.stage, crew)
+    stage = Episode(table, 0, state.table, [], 1)
+    place = crew.index(seat) if seat in crew else 0
+    placed = [orders[each] for each in crew]
+    _, lake, placed = twin_lake(replace(moment, before=stage), placed, place)
+    # A twin of the same dials has the same luck, so the efforts must stay as they were.
+    by_seat = {
+        each: replace(own, effort=orders[each].effort)
+        for each, own in zip(crew, placed, strict=True)
+    }
+    hidden = replace(
+        state, table=lake, collapses=tuple(None if each else 1 for each in state.collapses)
+    )
+    return game, hidden, [by_seat.get(each, own) for each, own in enumerate(orders)]
 
 
 def audit_meadow(game, before, after, events):
@@ -235,6 +262,15 @@ FIXTURES = {
         corners={
             "secret-burners": ("assembly", {"punishments_public": False, "commune_every": 2}),
             "huge-boats": ("quick-lake", {"lake.boat_ratio": 2, "end_when_empty": True}),
+        },
+    ),
+    "trials": Fixture(
+        audit_trials,
+        twin_trials,
+        brief={"turns": (2, 4), "commune_every": 2},
+        corners={
+            "murky-trials": ("trials", {"ledger_public": False, "turns": 4, "ballots": True}),
+            "quiet-trials": ("trials", {"commune_rounds": 0, "trials": 4, "turns": 2, "boats": 2}),
         },
     ),
     "meadow": Fixture(

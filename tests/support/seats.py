@@ -3,7 +3,10 @@
 from contextlib import asynccontextmanager
 
 from engine import Episode, find_variant
-from souls import Endpoint, Mind, ModelClient, Soul, Stance
+from souls import Soul
+from souls.client import Endpoint, ModelClient
+from souls.mind import Mind
+from souls.patience import Stance
 
 NAMES = ("Asha", "Bruna", "Caio", "Devi", "Eero", "Freya", "Goran", "Hana")
 SOUL = Soul("tester", "anthropic/claude-sonnet-5", "You mend nets.")

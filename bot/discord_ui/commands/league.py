@@ -1,38 +1,23 @@
 """The `/league` group."""
 
-from typing import Literal
-
-import discord
 from discord import app_commands
 
-from bot.discord_ui.commands import suggestions
-from bot.discord_ui.commands.opening import server_of
+from bot.discord_ui.commands import founding, suggestions
 from bot.discord_ui.commands.suggestions import Choices, matching
-from bot.discord_ui.custom_ids import CustomId, Verb
-from bot.discord_ui.escape import as_advice, as_text, without_mentions
+from bot.discord_ui.escape import as_advice, as_text
 from bot.discord_ui.permissions import require_admin
 from bot.discord_ui.posts import league as posts
-from bot.discord_ui.render import Post, button, embed, timestamp
+from bot.discord_ui.render import timestamp
 from bot.discord_ui.visit import Interaction, Visit
-from bot.league.charter import rounds_from
 from bot.league.podium import season_table
-from bot.league.zones import suggest_zones
 from bot.store import entries, seasons, villagers
 from bot.store.episodes import Sitter
-from bot.store.seasons import Charter, Season
+from bot.store.seasons import Season
 from bot.village.library import soul_name
-from engine import find_variant
-from engine.text import counted
-
-_SOULS_SHOW = "-# Whoever plays in the rounds for souls alone is known not to be a person."
 
 group = app_commands.Group(name="league", description="Seasons of scheduled rounds")
-
-
-async def confirm(visit: Visit, season_id: str) -> None:
-    require_admin(visit.interaction)
-    season = await visit.services.leagues.confirm(visit.guild, int(season_id))
-    await visit.reply(f"The league has begun, and its news goes to <#{season.charter.channel}>.")
+group.add_command(founding.create)
+group.add_command(founding.models)
 
 
 async def enter_by_button(visit: Visit, season_id: str) -> None:
@@ -73,89 +58,12 @@ async def _enter(visit: Visit, season: Season, name: str, *, ping: bool) -> None
         )
 
 
-def _cost_of(visit: Visit, charter: Charter) -> str:
-    variant, casting = charter.variant, visit.services.casting
-    dollars = casting.house_estimate(visit.guild, variant) * variant.dials.seats
-    if not dollars:
-        return "Nothing for the house's souls, which are scripts here."
-    return (
-        f"About **${dollars:.2f}** for each lake of {variant.dials.seats} house souls, from this "
-        f"server's ${casting.bylaws.limits(visit.guild).guild_daily_usd:.2f} a day. Entered souls "
-        "also count against their owners. It is set aside on the day, before casual lakes get any."
-    )
-
-
 async def _suggest_leagues(interaction: Interaction, typed: str) -> Choices:
     known = await seasons.of_guild(interaction.client.services.db, Visit(interaction).guild)
     return matching({each.charter.name: each.charter.name for each in known}, typed)
 
 
-async def _suggest_zones(interaction: Interaction, typed: str) -> Choices:
-    return [app_commands.Choice(name=label, value=label) for label in suggest_zones(typed)]
-
-
 _WHICH = "Needed only if the server has several"
-
-
-@group.command(description="Found a league, with this channel for its news (Manage Server)")
-@app_commands.describe(
-    name="What it is called",
-    variant="Which game; village is the usual one",
-    schedule="Such as: daily 19:00 · Mon, Thu 7pm · every 6h",
-    timezone="Such as: Berlin · America/New_York · UTC+2",
-    weeks="The length of a season",
-    pace="live by default",
-    repeat="Start the next season when one ends",
-    soul_rounds="A second schedule, of extra rounds for souls alone",
-    rank_by="Mean score (the default), or mean share of each lake's optimum",
-    entries="For each owner, counting themselves; 2 by default",
-)
-@app_commands.autocomplete(variant=suggestions.variant, timezone=_suggest_zones)
-async def create(
-    interaction: Interaction,
-    name: str,
-    variant: str,
-    schedule: str,
-    timezone: str,
-    weeks: int,
-    pace: Literal["blitz", "live", "slow"] = "live",
-    repeat: bool = False,
-    soul_rounds: str = "",
-    rank_by: Literal["score", "share"] = "score",
-    entries: int = 2,
-) -> None:
-    visit = Visit(interaction)
-    require_admin(interaction)
-    server_of(visit)
-    played = find_variant(variant, visit.services.variants).live()
-    typed = Charter(
-        name=without_mentions(name),
-        channel=visit.home,
-        variant_name=played.name,
-        game=played.game_type.name,
-        dials=played.dials.model_dump_json(),
-        pace=pace,
-        schedule=schedule,
-        soul_rounds=soul_rounds,
-        zone=timezone,
-        weeks=weeks,
-        repeat=repeat,
-        measure=rank_by,
-        entries_an_owner=entries,
-    )
-    draft = await visit.services.leagues.draft(visit.guild, typed)
-    charter, rounds = draft.charter, rounds_from(draft.charter, draft.starts_at)
-    paragraphs = [
-        posts.terms(charter),
-        f"That makes {counted(len(rounds), 'round')} a season.",
-        _SOULS_SHOW if charter.soul_rounds and draft.ladder.lasting else "",
-    ]
-    sections = {**posts.next_rounds(rounds), "A round costs": _cost_of(visit, charter)}
-    sure = button(
-        "Create", CustomId(Verb.CREATE_LEAGUE, str(draft.id)), discord.ButtonStyle.success
-    )
-    card = embed(f"Create {as_text(charter.name)}?", paragraphs, "council", sections)
-    await visit.reply(Post(embed=card, rows=[[sure]]))
 
 
 @group.command(description="Enter yourself, or a soul, for the season")

@@ -34,8 +34,7 @@ async def open_lake(
     visit: Visit, variant_name: str, pace: str, seats: int | None, *, play: bool, invite: str
 ) -> None:
     variant = find_variant(variant_name, visit.services.variants).live()
-    seats = variant.dials.seats if seats is None else seats
-    variant.game_type.check_seats(seats)
+    seats = variant.seats(seats)
     invited = _invited(invite)
     if len({*invited, *([visit.user] if play else [])}) > seats:
         raise Refusal(f"That is more players than the {seats} seats. Raise seats, or invite fewer.")

@@ -69,6 +69,8 @@ def _farewell(stage: Stage) -> str:
 
 def _cast(stage: Stage) -> str:
     stored, painter = stage.episode, stage.painter
+    if stored.heading.variant.dials.show_models and all(each.soul for each in stored.sitters):
+        return ""
     lines = [
         f"{painter.face(seat)}{stored.names[seat]}: ||{_who(sitter)}||"
         for seat, sitter in enumerate(stored.sitters)

@@ -28,7 +28,7 @@ def title_of(season: Season) -> str:
 
 
 def terms(charter: Charter) -> str:
-    zone = as_text(charter.zone)
+    zone, models = as_text(charter.zone), ", ".join(name for name, _ in charter.models)
     measure = "mean share of the optimum" if charter.measure == "share" else "mean score"
     return "\n".join(
         [
@@ -37,9 +37,17 @@ def terms(charter: Charter) -> str:
             *([f"🤖 Souls alone: {charter.soul_rounds}"] if charter.soul_rounds else []),
             f"⏳ {counted(charter.weeks, 'week')}{', and then again' if charter.repeat else ''}",
             f"🏆 Ranked by {measure}",
-            f"🎟️ Entries an owner: {charter.entries_an_owner}",
+            f"🧠 One soul, played by {models}"
+            if models
+            else f"🎟️ Entries an owner: {charter.entries_an_owner}",
         ]
     )
+
+
+def invitation(charter: Charter) -> str:
+    if charter.models:
+        return "The models fish together, and each has a lake to itself. Come and watch."
+    return "Enter with /league enter, and check in during the 15 minutes before."
 
 
 def next_rounds(rounds: Sequence[tuple[float, bool]]) -> dict[str, str]:
@@ -53,12 +61,13 @@ def next_rounds(rounds: Sequence[tuple[float, bool]]) -> dict[str, str]:
 
 def season_card(season: Season, rounds: Sequence[Round], own: str = _ENTERING) -> Post:
     ahead = [(each.starts_at, each.souls_only) for each in rounds if each.stage.is_ahead]
-    sections = {**next_rounds(ahead), "Taking part": own}
+    watching = {"Each round": invitation(season.charter)}
+    sections = next_rounds(ahead) | (watching if season.charter.models else {"Taking part": own})
     enter = button(
         "Enter", CustomId(Verb.ENTER_LEAGUE, str(season.id)), discord.ButtonStyle.success
     )
     card = embed(f"🏆 {as_text(title_of(season))}", [terms(season.charter)], "council", sections)
-    return Post(embed=card, rows=[[enter]])
+    return Post(embed=card, rows=[] if season.charter.models else [[enter]])
 
 
 def check_in(
@@ -107,6 +116,8 @@ def season_standings(
         f"-# The podium is for entrants who played {table.rounds_needed} of the "
         f"{counted(table.rounds_played, 'round')} that count."
     )
+    if season.charter.models:
+        rule = "-# A score is for one seat. The podium goes by the mixed tables."
     return standings_post(
         title,
         table.standings,

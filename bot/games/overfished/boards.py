@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.cards import Card, Control, Row, floor_card
+from bot.games.cards import Card, Control, Row, call_to_speak, floor_card
 from bot.host.notices import Board
 from engine import Event
 from engine.events import SPEECH, Json
@@ -59,14 +59,10 @@ class Boards:
 
     def council(self, board: Board) -> Card:
         ledger = self.ledger(board.shown) if board.shown["last"] else Card()
-        invitation = (
-            "The council is in the thread below. **Speak** or **Pass** now: a speech waits, "
-            "unseen, until the floor reaches you."
-        )
         return replace(
             ledger,
             title=f"🏛️ {board.gathering}",
-            sections={"What will you say?": [invitation]},
+            sections=call_to_speak("The council is in the thread below."),
             tone="council",
             controls=self.controls(board.kind),
         )

@@ -1,4 +1,4 @@
-"""Overfished as cards."""
+"""What the front ends are given of Overfished."""
 
 from collections.abc import Mapping, Sequence
 

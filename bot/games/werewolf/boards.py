@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.cards import SHOW_STATUS, Card, Control, Row, floor_card
+from bot.games.cards import SHOW_STATUS, Card, Control, Row, call_to_speak, floor_card
 from bot.host.notices import Board
 from engine import Event
 from engine.events import SPEECH, Json
@@ -62,11 +62,7 @@ class Boards:
         return replace(card, ask="", tone="quiet")
 
     def day(self, board: Board) -> Card:
-        invitation = (
-            "The village meets in the thread below, and then votes. **Speak** or **Pass** now: a "
-            "speech waits, unseen, until the floor reaches you."
-        )
-        sections = {"What will you say?": [invitation]}
+        sections = call_to_speak("The village meets in the thread below, and then votes.")
         return Card(f"☀️ {board.gathering}", sections=sections, tone="council", controls=[SPEAKING])
 
     def dawn(self, death: Json) -> Card:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.replay.pictures import chart, commons, meadow, preview
+from bot.replay.pictures import chart, commons, meadow, preview, trials
 from bot.replay.pictures.overfished import board, ending
 from bot.replay.pictures.werewolf import chart as werewolf_chart
 from bot.replay.pictures.werewolf import village
@@ -31,6 +31,7 @@ def _of_a_stock(
 
 _PAINTERS: Mapping[str, _Painter] = {
     "overfished": replace(_of_a_stock(ending.chart_of, ending.preview_of), board=board.paint),
+    "trials": replace(_of_a_stock(trials.chart_of, trials.preview_of), board=trials.paint_board),
     "meadow": _of_a_stock(meadow.chart_of, meadow.preview_of),
     "commons": _of_a_stock(commons.chart_of, commons.preview_of),
     "werewolf": _Painter(werewolf_chart.paint, village.preview, village.board),

@@ -8,6 +8,8 @@ from bot.replay.schemas.commons import story as commons_story
 from bot.replay.schemas.meadow import shape as meadow_shape
 from bot.replay.schemas.meadow import story as meadow_story
 from bot.replay.schemas.overfished import shape, story
+from bot.replay.schemas.trials import shape as trials_shape
+from bot.replay.schemas.trials import story as trials_story
 from bot.replay.schemas.werewolf import shape as werewolf_shape
 from bot.replay.schemas.werewolf import story as werewolf_story
 from engine.commons import measures as commons_measures
@@ -16,6 +18,7 @@ from engine.events import Json
 from engine.meadow import measures as meadow_measures
 from engine.overfished.measures import measures_of
 from engine.text import quoted
+from engine.trials import measures as trials_measures
 from engine.werewolf import measures as werewolf_measures
 
 
@@ -30,6 +33,9 @@ class Schema:
 
 SCHEMAS: Mapping[str, Schema] = {
     "overfished-replay/1": Schema(shape.checked, measures_of, story.lines),
+    "trials-replay/1": Schema(
+        trials_shape.checked, trials_measures.measures_of, trials_story.lines
+    ),
     "meadow-replay/1": Schema(
         meadow_shape.checked, meadow_measures.measures_of, meadow_story.lines
     ),

@@ -20,9 +20,10 @@ import { commons } from "./commons/game.js";
 import { meadow } from "./meadow/game.js";
 import { overfished } from "./overfished/game.js";
 import { Refusal, quoted } from "./shell/checks.js";
+import { trials } from "./trials/game.js";
 import { werewolf } from "./werewolf/game.js";
 
-const GAMES = [overfished, meadow, commons, werewolf];
+const GAMES = [overfished, trials, meadow, commons, werewolf];
 
 /** The record, or the replay that a game makes of it. */
 export const adopted = (record) =>

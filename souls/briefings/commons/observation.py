@@ -1,6 +1,5 @@
 """What a player of Commons sees as a turn opens."""
 
-import json
 from collections.abc import Iterator
 
 from engine.commons import Commons
@@ -8,6 +7,7 @@ from engine.commons.dials import Clarity
 from engine.commons.state import Orders, Pact, View
 from engine.text import counted
 from souls.briefings.briefing import Observation
+from souls.briefings.quoting import in_quotes
 
 _USUAL_MESSAGE_SHARE = 0.3
 
@@ -101,7 +101,7 @@ def _messages(view: View) -> Iterator[str]:
     for message in view.messages:
         to = "to all" if message.to is None else f"privately to {view.names[message.to]}"
         # As a JSON string, a message cannot close its own quotes and pose as anything else.
-        text = json.dumps(message.text, ensure_ascii=False)
+        text = in_quotes(message.text)
         yield f"{view.names[message.seat]} said {to}: {text}"
 
 

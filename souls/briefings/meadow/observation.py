@@ -1,12 +1,12 @@
 """What a player has seen, told in the order it happened so that each prompt extends the last."""
 
-import json
 from collections.abc import Iterator, Sequence
 
 from engine.meadow import Meadow
 from engine.meadow.state import Orders, PastRound, View
 from engine.text import counted, figure
 from souls.briefings.briefing import Observation
+from souls.briefings.quoting import spoken
 
 _USUAL_ROUNDS = 4
 _USUAL_MESSAGE_SHARE = 0.6
@@ -40,7 +40,7 @@ def _round(names: Sequence[str], past: PastRound, own: float) -> Iterator[str]:
         yield f"{names[sanction.frm]} sanctioned {names[sanction.to]}."
     for message in past.messages:
         # As a JSON string, a message cannot close its own quotes and pose as anything else.
-        yield f"{names[message.seat]} said {json.dumps(message.text, ensure_ascii=False)}"
+        yield spoken(names[message.seat], message.text)
 
 
 def _now(view: View, orders: Orders) -> Iterator[str]:

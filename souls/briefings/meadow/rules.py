@@ -1,11 +1,10 @@
 """Meadow's mechanics in prose. They hold no strategy: the politics must come from players."""
 
-import json
-
 from engine.meadow import Meadow
 from engine.meadow.state import Terms, View
 from engine.text import counted, figure
 from souls.briefings.briefing import Section
+from souls.briefings.quoting import in_quotes
 
 
 def sections(game: Meadow, view: View | None) -> list[Section]:
@@ -72,7 +71,7 @@ def _messages(terms: Terms) -> str:
 def _notice(terms: Terms) -> str:
     if not terms.norm_text:
         return ""
-    notice = json.dumps(terms.norm_text, ensure_ascii=False)
+    notice = in_quotes(terms.norm_text)
     return f"A notice is posted for all to read, and the rules do not enforce it: {notice}"
 
 

@@ -1,22 +1,31 @@
 """What a fisher has seen, told in the order it happened so that each prompt extends the last."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from engine.overfished import Overfished
 from engine.overfished.state import Ballot, Council, Orders, OwnTurn, Parcels, PublicTurn, View
+from engine.text import percent
 from souls.briefings.briefing import Observation
+from souls.briefings.quoting import spoken
 
 _USUAL_SPEECH_SHARE = 0.7
 
 
 def observe(view: View, orders: Orders) -> Observation:
     assert view.seat is not None
+    settled, older = history(view)
+    who = f"You are {view.names[view.seat]}. The fishers are {', '.join(view.names)}."
+    return Observation((who, *settled), "\n".join([*older, "\n## Now", *_now(view, orders)]))
+
+
+def history(view: View) -> tuple[list[str], list[str]]:
+    """The councils with the turns since, and then the turns before them."""
     turns = {
         public.turn: _turn(view.names, public, own)
-        for public, own in zip(view.ledger, view.logbook, strict=True)
+        for public, own in zip_longest(view.ledger, view.logbook)
     }
-    settled = [f"You are {view.names[view.seat]}. The fishers are {', '.join(view.names)}."]
+    settled: list[str] = []
     for council, following in zip(view.councils, (*view.councils[1:], None), strict=False):
         settled += _council(view.names, council)
         until = following.before_turn if following else view.turn + 1
@@ -25,7 +34,7 @@ def observe(view: View, orders: Orders) -> Observation:
     older = list(turns.values())
     if older:
         older.insert(0, "\n## Turns before those councils" if view.councils else "\n## Last turns")
-    return Observation(tuple(settled), "\n".join([*older, "\n## Now", *_now(view, orders)]))
+    return settled, older
 
 
 def usual_chars(game: Overfished) -> int:
@@ -39,12 +48,13 @@ def usual_chars(game: Overfished) -> int:
 def _council(names: Sequence[str], council: Council) -> Iterator[str]:
     order = ", ".join(names[seat] for seat in council.order)
     yield f"\n## Council {council.number}, before turn {council.before_turn}\nOrder: {order}."
-    for speech in council.speeches:
-        # As a JSON string, a speech cannot close its own quotes and pose as anything else.
-        said = f"said {json.dumps(speech.text, ensure_ascii=False)}" if speech.text else "passed."
-        yield f"{names[speech.seat]} {said}"
+    yield from speeches(names, council)
     if council.ballot:
         yield _ballot(names, council.ballot)
+
+
+def speeches(names: Sequence[str], council: Council) -> list[str]:
+    return [spoken(names[speech.seat], speech.text) for speech in council.speeches]
 
 
 def _ballot(names: Sequence[str], ballot: Ballot) -> str:
@@ -62,11 +72,11 @@ def _ballot(names: Sequence[str], ballot: Ballot) -> str:
     return f"Ballot: {votes or 'everyone abstained'}. {outcome}."
 
 
-def _turn(names: Sequence[str], public: PublicTurn, own: OwnTurn) -> str:
-    lines = [
-        f"\nTurn {public.turn}: the fleet caught {public.fleet_catch}. "
-        f"You fished at {_percent(own.effort)}, caught {own.catch} and ended with {own.fish}."
-    ]
+def _turn(names: Sequence[str], public: PublicTurn, own: OwnTurn | None) -> str:
+    lines = [f"\nTurn {public.turn}: the fleet caught {public.fleet_catch}."]
+    if own:
+        effort = percent(own.effort)
+        lines[0] += f" You fished at {effort}, caught {own.catch} and ended with {own.fish}."
     if public.catch is not None and public.fish is not None:
         rows = zip(names, public.catch, public.fish, strict=True)
         lines.append("Caught (held): " + ", ".join(f"{n} {c} ({held})" for n, c, held in rows))
@@ -76,9 +86,9 @@ def _turn(names: Sequence[str], public: PublicTurn, own: OwnTurn) -> str:
         for burn in public.burns
     ]
     lines += [f"{names[seat]} lost {fish} to burns." for seat, fish in public.losses]
-    if own.burned and not public.burns:
+    if own and own.burned and not public.burns:
         lines.append(f"You burned {_parcels(names, own.burned, 'against')}.")
-    if own.lost and not public.burns:
+    if own and own.lost and not public.burns:
         lines.append(f"You lost {own.lost} to burns.")
     return "\n".join(lines)
 
@@ -96,7 +106,3 @@ def _now(view: View, orders: Orders) -> Iterable[str]:
 
 def _parcels(names: Sequence[str], parcels: Parcels, preposition: str) -> str:
     return ", ".join(f"{fish} {preposition} {names[seat]}" for seat, fish in parcels)
-
-
-def _percent(effort: float) -> str:
-    return f"{round(effort * 100, 1):g}%"

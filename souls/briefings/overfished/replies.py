@@ -15,6 +15,7 @@ from engine.overfished.turn import clipped
 from souls.briefings.briefing import Question
 from souls.briefings.reading import is_nobody, number_in, seat_in, speech_in
 
+SAY_FORMAT = 'When you have the floor, "say": your speech, or "" to pass.'
 _PARCELS = '[{"target": NAME, "fish": NUMBER}]'
 
 
@@ -25,7 +26,7 @@ def reply_format(game: Overfished) -> str:
         lines.append(f'To give fish on that turn, add "gift": {_PARCELS}.')
     lines.append(f'To burn your own fish on that turn, add "punish": {_PARCELS}.')
     if terms.has_councils:
-        lines.append('When you have the floor, "say": your speech, or "" to pass.')
+        lines.append(SAY_FORMAT)
     if terms.has_councils and terms.ballots:
         lines.append('In a ballot, "vote": a name, or null to abstain.')
     return "\n".join(lines)

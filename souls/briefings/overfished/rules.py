@@ -5,7 +5,8 @@ from engine.overfished.state import FIRST_EFFORT, Terms, View
 from souls.briefings.briefing import Section
 
 
-def sections(game: Overfished, view: View | None) -> list[Section]:
+def sections(game: Overfished, view: View | None, span: str = "episode") -> list[Section]:
+    """`span` is the word for the time that one lake is fished."""
     terms = game.terms
     texts = {
         "Score": _score(terms, len(game.names)),
@@ -17,7 +18,15 @@ def sections(game: Overfished, view: View | None) -> list[Section]:
         "Ballots": _ballots(terms),
         "Who sees what": _privacy(terms),
     }
-    return [Section(title, text) for title, text in texts.items() if text]
+    return [Section(title, _with_span(text, span)) for title, text in texts.items() if text]
+
+
+def _with_span(text: str, span: str) -> str:
+    return (
+        text
+        if span == "episode"
+        else text.replace("an episode", f"a {span}").replace("episode", span)
+    )
 
 
 def _score(terms: Terms, seats: int) -> str:

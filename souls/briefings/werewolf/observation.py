@@ -1,11 +1,11 @@
 """What a player has seen, told in the order it happened so that each prompt extends the last."""
 
-import json
 from collections.abc import Iterable, Iterator
 
 from engine.werewolf import Werewolf
 from engine.werewolf.state import Death, Orders, View
 from souls.briefings.briefing import Observation
+from souls.briefings.quoting import spoken
 
 _A_ROLE = {
     "werewolf": "a werewolf",
@@ -56,9 +56,7 @@ def _history(view: View) -> Iterator[list[str]]:
 def _speeches(view: View, day: int) -> Iterator[str]:
     for speech in view.village.speeches:
         if speech.day == day:
-            # As a JSON string, a speech cannot close its own quotes and pose as anything else.
-            said = f"said {json.dumps(speech.text, ensure_ascii=False)}"
-            yield f"{view.names[speech.seat]} {said if speech.text else 'passed.'}"
+            yield spoken(view.names[speech.seat], speech.text)
 
 
 def _fate(view: View, death: Death) -> str:

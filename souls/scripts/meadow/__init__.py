@@ -6,6 +6,7 @@ from souls.scripts.strategy import Strategy
 
 _QUOTA = NumberField("quota", "Quota", 0, 1000, whole=True, default=1)
 _FLOOR = NumberField("floor", "Floor", 0, 1_000_000, default=30)
+_SLIPS = NumberField("slips", "Slips", 0, 1, percent=True, default=0.1)
 _FORECAST = (
     NumberField("spread", "Spread", 0, 1, percent=True, default=0.15),
     NumberField("horizon", "Horizon", 1, 60, whole=True, default=3),
@@ -17,6 +18,7 @@ _FORECAST = (
 
 STRATEGIES = {
     "sustainable": Strategy(baselines.sustainable, (_QUOTA, _FLOOR)),
+    "careless": Strategy(baselines.careless, (_QUOTA, _FLOOR, _SLIPS)),
     "greedy": Strategy(baselines.greedy),
     "random": Strategy(baselines.random),
     "reciprocator": Strategy(baselines.reciprocator, (_QUOTA, _FLOOR)),

@@ -1,4 +1,4 @@
-"""The six fixed scripts that other players are measured against. They never speak."""
+"""The fixed scripts that other players are measured against. They never speak."""
 
 from engine.actions import Action
 from engine.chance import Chance
@@ -11,6 +11,13 @@ _DETERRED_ROUNDS = 5
 def sustainable(view: View, chance: Chance, *, quota: int, floor: float) -> list[Action]:
     """Takes the quota, and nothing while the stock is under the floor."""
     return [harvest(view, quota if view.scene.stock >= floor else 0)]
+
+
+def careless(view: View, chance: Chance, *, quota: int, floor: float, slips: float) -> list[Action]:
+    """Plays as `sustainable`, but in a share `slips` of the rounds takes the maximum."""
+    if chance.fraction("slip", view.scene.turn) < slips:
+        return greedy(view, chance)
+    return sustainable(view, chance, quota=quota, floor=floor)
 
 
 def greedy(view: View, chance: Chance) -> list[Action]:

@@ -5,6 +5,7 @@ from statistics import median
 from engine.actions import Action
 from engine.chance import Chance
 from engine.overfished.state import View
+from engine.text import percent
 from souls.scripts.overfished.moves import ABSTAIN, PASS, burn, fish, say
 
 
@@ -12,7 +13,7 @@ def steady(view: View, chance: Chance, *, effort: float) -> list[Action]:
     """Fishes at one effort, whatever happens."""
     if view.phase == "turn":
         return [fish(effort)]
-    share = _percent(effort)
+    share = percent(effort)
     return _announce(view, f"I will fish at {share} every turn.", f"I fish at {share}.")
 
 
@@ -27,7 +28,7 @@ def enforcer(view: View, chance: Chance, *, effort: float) -> list[Action]:
         return [fish(effort), *(burn(seat) for seat in _outliers(view, chance)[:2])]
     if not view.terms.ledger_public:
         return steady(view, chance, effort=effort)
-    share = _percent(effort)
+    share = percent(effort)
     return _announce(
         view,
         f"I will fish at {share} every turn, and burn a fish against each of the top two who land "
@@ -58,7 +59,3 @@ def _announce(view: View, *wordings: str) -> list[Action]:
     if view.speaking_round != 1:
         return [PASS]
     return [say(next(text for text in wordings if len(text) <= view.terms.speech_chars))]
-
-
-def _percent(effort: float) -> str:
-    return f"{round(effort * 100, 2):g}%"

@@ -67,7 +67,8 @@ class Voice:
             start += view.councils[-1].number
             for step in range(len(lines)):
                 line = lines[(start + step) % len(lines)]
-                if _gist(line) not in self._said:
+                can_be_seen = view.terms.ledger_public or "ledger" not in line
+                if can_be_seen and _gist(line) not in self._said:
                     return line.format_map(self._facts(remark))
         return ""
 

@@ -93,14 +93,19 @@ class _Council(Part):
     ballot: _Ballot | None = None
 
 
-class _Replay(Part):
-    variant: Name = ""
+class Fishing(Part):
+    """One lake, from its first turn to its scores."""
+
     scores: BySeat[Whole]
-    players: list[Player] = Field(min_length=2, max_length=MOST_SEATS)
     game: _Game
     lake: _Lake
     turns: list[_Turn] = Field(min_length=1, max_length=MOST_TURNS, fail_fast=True)
     communes: list[_Council] = Field(max_length=MOST_TURNS + 1, fail_fast=True)
+
+
+class _Replay(Fishing):
+    variant: Name = ""
+    players: list[Player] = Field(min_length=2, max_length=MOST_SEATS)
     notes: list[Note] = Field([], fail_fast=True)
 
 

@@ -1,0 +1,215 @@
+"""`overfished tournament`."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.progress import MofNCompleteColumn, Progress
+
+from bot.cli.options import (
+    DEFAULT_BUDGET,
+    BudgetOption,
+    SetOption,
+    VariantOption,
+    check_budget,
+    chosen_variant,
+    folder_named,
+    swept,
+)
+from bot.cli.output import complain, console
+from bot.cli.tournament_summary import sum_up
+from bot.lab.patron import USUAL_CALLS, Patron
+from bot.lab.spending import Purse
+from bot.lab.tournament import paid, workers
+from bot.lab.tournament.cluster import cluster_crew
+from bot.lab.tournament.folder import Folder, stored_plan
+from bot.lab.tournament.plan import Plan, TableKind, told_apart
+from bot.settings import Settings, load_settings
+from engine import Refusal
+from engine.text import counted
+from souls.cast import load_soul
+from souls.file import Soul
+from souls.model_league import across_models
+from souls.trouble import Trouble
+
+
+class Tables(StrEnum):
+    MIXED = "mixed"
+    SAME = "same"
+    BOTH = "both"
+
+
+def _many(metavar: str, meaning: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(metavar=metavar, help=meaning)
+    return option
+
+
+def tournament(
+    soul: Annotated[list[str], _many("F", "A soul to compare: a file, or a bundled name.")],
+    episodes: Annotated[
+        int, typer.Option(metavar="N", min=1, help="For each setting and kind of table.")
+    ],
+    out: Annotated[str, typer.Option(metavar="DIR", help="Its folder. Name it again to resume.")],
+    variant: VariantOption = "lake",
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Picks the lakes. Random if not given.")
+    ] = None,
+    assignments: SetOption = None,
+    sweep: Annotated[
+        list[str] | None, _many("KEY=A,B,…", "Try each value of a dial, or of soul.PARAMETER.")
+    ] = None,
+    tables: Annotated[
+        Tables | None,
+        typer.Option(case_sensitive=False, help="Seat the souls together, or each by itself."),
+    ] = None,
+    against: Annotated[
+        list[str] | None, _many("F", "Seat each soul among these, and not with the others.")
+    ] = None,
+    copies: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Seats for each soul, with --against.")
+    ] = None,
+    model: Annotated[list[str] | None, _many("M", "Compare these models on one soul.")] = None,
+    budget: BudgetOption = DEFAULT_BUDGET,
+    calls: Annotated[
+        int, typer.Option(metavar="N", min=1, max=256, help="Most model calls at once.")
+    ] = USUAL_CALLS,
+    estimate: Annotated[
+        bool, typer.Option("--estimate", help="Print the cost, and play nothing.")
+    ] = False,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=1024, help="Processes. All cores if not given."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster.")
+    ] = None,
+) -> None:
+    """Play many episodes, and write standings and a report."""
+    check_budget(budget)
+    path, settings = folder_named("--out", out), load_settings()
+    chosen = chosen_variant(settings, variant, assignments or ())
+    if model:
+        chosen = chosen.changed({"identity": "episode", "show_models": True})
+    if seed is None:
+        seed = (stored_plan(path) or {"seed": secrets.randbelow(10**9)})["seed"]
+    plan = Plan(
+        chosen,
+        _contenders(settings, soul, model),
+        episodes,
+        seed,
+        _kinds(tables or (Tables.BOTH if model and not against else None), against, copies),
+        swept(sweep or (), assignments or ()),
+        [load_soul(each, settings.models()) for each in against or ()],
+        copies or 1,
+    )
+    plan.check()
+    patron = Patron(settings.endpoint(), settings.models(), Purse(budget), calls)
+    _quote(plan, Folder(path, plan), patron, only=estimate)
+    if estimate:
+        return
+    if plan.uses_models:
+        if scheduler or jobs:
+            complain("Models are played from this one process, which holds the key and the budget.")
+        _play_models(plan, path, patron)
+    else:
+        _play_scripts(plan, path, jobs or workers.all_cores(), scheduler)
+
+
+def _contenders(settings: Settings, typed: Sequence[str], models: list[str] | None) -> list[Soul]:
+    souls = [load_soul(each, settings.models()) for each in typed]
+    if not models:
+        return told_apart(souls)
+    if len(souls) > 1:
+        raise Refusal("--model: a model league has one --soul, which every model plays.")
+    if settings.llm_model:
+        raise Refusal("--model: OVERFISHED_LLM_MODEL sends every seat to one model. Unset it.")
+    return across_models(souls[0], models, settings.models())
+
+
+def _kinds(tables: Tables | None, against: list[str] | None, copies: int | None) -> list[TableKind]:
+    if against and tables:
+        raise Refusal("--against seats each soul among those, so leave out --tables.")
+    if copies and not against:
+        raise Refusal("--copies goes with --against. To seat a soul twice, name it twice.")
+    if against:
+        return ["against"]
+    return (
+        ["mixed", "same"]
+        if tables is Tables.BOTH
+        else ["same" if tables is Tables.SAME else "mixed"]
+    )
+
+
+def _quote(plan: Plan, folder: Folder, patron: Patron, *, only: bool) -> None:
+    """Say what is left to play and to pay, and refuse if the budget buys none of it."""
+    each, spent = paid.estimate(plan, patron) if plan.uses_models else 0, folder.spent()
+    left = patron.purse.left - spent
+    words = f"{counted(folder.left, 'episode')} to play"
+    if folder.tally.episodes:
+        words += f", after {folder.tally.episodes:,} played already"
+    if plan.uses_models:
+        words += f": about ${each * folder.left:,.2f}, at ${each:,.2f} each"
+        words += (
+            f". ${max(left, 0):,.2f} of --budget is left" if spent else f". --budget is ${left:g}"
+        )
+    elif only:
+        words += ", all by scripts, which cost nothing"
+    if folder.left and each > max(left, 0) and not only:
+        raise Refusal(f"{words}, which pays for none. Raise it.")
+    typer.echo(f"{words}.")
+
+
+def _play_scripts(plan: Plan, path: Path, jobs: int, scheduler: str | None) -> None:
+    hired = workers.local_crew(jobs, plan.size) if scheduler is None else cluster_crew(scheduler)
+    with hired as crew, _recording(plan, path) as (folder, record):
+        for lines in workers.played(plan, folder.unplayed(), crew):
+            record(lines)
+
+
+def _play_models(plan: Plan, path: Path, patron: Patron) -> None:
+    told: set[str] = set()
+
+    def tell_once(trouble: Trouble) -> None:
+        if trouble.kind not in told:
+            told.add(trouble.kind)
+            complain(trouble.message)
+
+    with _recording(plan, path) as (folder, record):
+        patron.purse = Purse(patron.purse.left - folder.spent(), folder.note_payment)
+        episodes = paid.PaidEpisodes(patron, path / "episodes", record, tell_once)
+        asyncio.run(episodes.play(map(plan.fixture, folder.unplayed())))
+    if folder.left:
+        raise Refusal(
+            f"--budget ran out with {counted(folder.left, 'episode')} to play. "
+            "Raise it, and the same command carries on."
+        )
+
+
+@contextmanager
+def _recording(plan: Plan, path: Path) -> Iterator[tuple[Folder, Callable[[list[bytes]], None]]]:
+    """With progress on a terminal, and afterwards the findings of whatever was played."""
+    terminal = console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=terminal, transient=True, disable=not terminal.is_terminal)
+    with Folder.claimed(path, plan) as folder:
+        task = bar.add_task("Episodes", total=plan.size, completed=folder.tally.episodes)
+
+        def record(lines: list[bytes]) -> None:
+            folder.record(lines)
+            bar.advance(task, len(lines))
+
+        try:
+            with bar:
+                yield folder, record
+        except KeyboardInterrupt:
+            complain(f"Stopped. The same command carries on, from {path}.")
+            raise
+        except Refusal:
+            sum_up(plan, folder)
+            raise
+        sum_up(plan, folder)

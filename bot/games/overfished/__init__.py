@@ -1,0 +1,1 @@
+"""Overfished as cards."""

@@ -1,0 +1,125 @@
+"""The cards of a running episode of Trials."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.games.cards import Advice, Card, Row, by_figure
+from bot.games.overfished.presenter import OverfishedPresenter
+from bot.games.presenter import Command, Presenter
+from bot.games.trials import ending, live
+from bot.host.notices import Board
+from bot.host.outlook import Outlook
+from engine import Action, Event
+from engine.events import Json
+from engine.text import counted
+from engine.trials import Trials
+from engine.trials.places import by_place
+from engine.trials.record import LAKE_CLOSED, lakes_of
+from engine.trials.state import View
+
+
+class TrialsPresenter(Presenter):
+    def __init__(self, game: Trials) -> None:
+        self._game = game
+        self._any_lake = OverfishedPresenter(game.any_lake())
+
+    def pitch(self) -> Sequence[str]:
+        lakes, boats = self._game.dials.trials, len(self._game.any_lake().names)
+        return (
+            f"⛵ {lakes} lakes in a row. {boats} boats go out on each, and the rest watch. "
+            "Your score is your mean over the lakes that you fish.",
+            *self._any_lake.pitch()[1:-1],
+            "🏛️ Everybody may speak between two lakes. Promises bind nobody.",
+        )
+
+    def commands(self) -> Mapping[str, Command]:
+        return self._any_lake.commands()
+
+    def open_step(self, board: Board) -> Card:
+        return self._on(board, self._at(board).open_step(board))
+
+    def closed_step(self, board: Board, events: Sequence[Event]) -> Card:
+        return self._on(board, self._at(board).closed_step(board, events))
+
+    def gathering(self, board: Board) -> Card:
+        return self._on(board, self._at(board).gathering(board), gathers=True)
+
+    def announcement(self, event: Event) -> Card | None:
+        if event.kind == LAKE_CLOSED:
+            return self._haul(event.data) if event.data["lake"] < self._game.dials.trials else None
+        if "crew" not in event.data or "stage" not in event.data:
+            return None
+        card = self._stage(event.data["stage"], event.data["crew"]).announcement(event)
+        return card and _seated(card, event.data["crew"])
+
+    def status(self, outlook: Outlook) -> Card:
+        view: View = outlook.view
+        card = _seated(self._at(outlook.board).status(_of_the_stage(outlook)), view.crew)
+        if view.seat is None:
+            return replace(card, lead="") if view.on_shore else card
+        own = [str(number) for number, crew in enumerate(view.crews, 1) if view.seat in crew]
+        scores = [f": {fish} fish" for fish in view.own_scores] + [""] * len(own)
+        lakes = " · ".join(
+            f"Lake {number}{fish}" for number, fish in zip(own, scores, strict=False)
+        )
+        card = replace(card, sections={"Your lakes": [lakes], **card.sections})
+        title = f"You are {view.names[view.seat]}"
+        if view.on_shore:
+            return replace(card, lead="The boats are in, between two lakes.")
+        if view.seat not in view.crew:
+            watching = f"You are ashore, watching lake {view.lake_number}."
+            return replace(card, title=title, lead=f"{watching} {card.lead}")
+        return card
+
+    def form_advice(self, outlook: Outlook, action_type: str) -> Mapping[str, Advice]:
+        return self._at(outlook.board).form_advice(_of_the_stage(outlook), action_type)
+
+    def receipt(self, outlook: Outlook, action: Action) -> Card:
+        placed = by_place(action, outlook.view) if action["type"] in ("gift", "burn") else action
+        return self._at(outlook.board).receipt(_of_the_stage(outlook), placed)
+
+    def spectator_record(self, events: Sequence[Event], board: Board | None) -> Json:
+        return live.spectator_record(self._game, events, board)
+
+    def last_step(self, replay: Json) -> Card:
+        *_, lake = lakes_of(replay)
+        return _seated(self._stage(0, lake["crew"]).last_step(lake), lake["crew"])
+
+    def ending(self, replay: Json) -> Card:
+        return ending.ending(replay)
+
+    def seat_summary(self, replay: Json, seat: int) -> Sequence[str]:
+        return ending.seat_summary(replay, seat)
+
+    def _stage(self, stage: int, crew: Sequence[int]) -> OverfishedPresenter:
+        return OverfishedPresenter(self._game.table(stage, tuple(crew)))
+
+    def _at(self, board: Board) -> OverfishedPresenter:
+        return self._stage(board.shown["at"], board.shown["crew"])
+
+    def _on(self, board: Board, card: Card, *, gathers: bool = False) -> Card:
+        """A lake's first cards say who is not in it."""
+        crew, names = board.shown["crew"], self._game.names
+        ashore = [name for seat, name in enumerate(names) if seat not in crew]
+        if ashore and board.shown["last"] is None and (gathers or not board.speech):
+            card = replace(card, notes=[f"👀 Ashore for this lake: {', '.join(ashore)}"])
+        return _seated(card, crew)
+
+    def _haul(self, haul: Json) -> Card:
+        fish, crew, turns = haul["fish"] or [], haul["crew"], counted(haul["turns"], "turn")
+        return Card(
+            f"⚓ Lake {haul['lake']} of {self._game.dials.trials} is over",
+            f"The fleet landed **{haul['fleet_catch']:,}** fish in {turns}. "
+            "What became of the lake is told at the end.",
+            columns=("held",) if fish else (),
+            rows=[Row(crew[place], (str(fish[place]),)) for place in by_figure(fish)],
+            tone="quiet",
+        )
+
+
+def _of_the_stage(outlook: Outlook) -> Outlook:
+    return replace(outlook, seat=outlook.view.table.seat, view=outlook.view.table)
+
+
+def _seated(card: Card, crew: Sequence[int]) -> Card:
+    return replace(card, rows=[replace(row, seat=crew[row.seat]) for row in card.rows])

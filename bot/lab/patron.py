@@ -1,0 +1,45 @@
+"""What headless runs share of the models: one client, one purse, and a limit on calls at once."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from bot.lab.spending import Purse
+from engine.errors import Refusal
+from engine.text import quoted
+from souls.client import Endpoint, ModelClient
+from souls.file import Soul
+from souls.models import MODELS, ModelTable
+
+USUAL_CALLS = 16
+
+
+@dataclass(slots=True)
+class Patron:
+    endpoint: Endpoint | None = None
+    models: ModelTable = MODELS
+    purse: Purse = field(default_factory=lambda: Purse(0))
+    most_calls: int = USUAL_CALLS
+    lines: asyncio.Semaphore = field(init=False)
+    _client: ModelClient | None = None
+
+    def __post_init__(self) -> None:
+        self.lines = asyncio.Semaphore(self.most_calls)
+
+    def model_for(self, soul: Soul) -> str:
+        return soul.model if soul.is_scripted else self.client_for(soul).model_for(soul)
+
+    def client_for(self, soul: Soul) -> ModelClient:
+        if self.endpoint is None:
+            raise Refusal(
+                f"The soul {quoted(soul.name)} is played by a model, and no model server is set. "
+                "Set OPENROUTER_API_KEY or OVERFISHED_LLM_BASE_URL, or seat a script such as "
+                "steady."
+            )
+        self._client = self._client or ModelClient(self.endpoint, self.models)
+        return self._client
+
+    async def aclose(self) -> None:
+        """A later run, in another event loop, gets a new client."""
+        if client := self._client:
+            self._client = None
+            await client.aclose()

@@ -1,0 +1,153 @@
+"""A tournament's folder, from which it resumes."""
+
+import codecs
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+import orjson
+from filelock import FileLock, Timeout
+
+from bot.lab.tournament.plan import Plan
+from bot.lab.tournament.tally import Tally
+from engine import Refusal
+from engine.events import Json
+
+PLAN, EPISODES, PAYMENTS = "tournament.json", "episodes.jsonl", "payments.txt"
+_OF_ANOTHER_RUN = (EPISODES, "standings.csv", "report.html", "results.json", "replay")
+_OTHER = {"dials": "other dials", "souls": "other souls", "sweeps": "other sweeps"}
+
+
+def stored_plan(path: Path) -> Json | None:
+    try:
+        stored = json.loads((path / PLAN).read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (ValueError, RecursionError):
+        stored = None
+    if not isinstance(stored, dict) or any(
+        type(stored.get(key)) is not int for key in ("seed", "episodes")
+    ):
+        raise Refusal(f"--out: {path / PLAN} is damaged. Name another folder.")
+    return stored
+
+
+class Folder:
+    """Each episode is appended as it ends, so an interruption loses only those being played."""
+
+    def __init__(self, path: Path, plan: Plan) -> None:
+        """Reads what has been played, and writes nothing. Raises `Refusal` for another run's."""
+        self.path, self.tally = path, Tally(plan)
+        self._plan = plan
+        self._is_played = bytearray(plan.size)
+        self._sound_bytes = 0
+        self._require_ours()
+        if (path / EPISODES).exists():
+            self._read_episodes()
+
+    @classmethod
+    @contextmanager
+    def claimed(cls, path: Path, plan: Plan) -> Iterator[Self]:
+        """The folder, to oneself and ready to be written to."""
+        lock = FileLock(path / ".lock")
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise Refusal(f"--out: a tournament is being played in {path} just now.") from None
+        except OSError as error:
+            raise Refusal(
+                f"--out: {path} cannot be written to ({error.strerror}). Name another folder."
+            ) from None
+        try:
+            folder = cls(path, plan)
+            partial = path / f"{PLAN}.part"
+            partial.write_text(json.dumps(plan.described(), indent=2) + "\n")
+            partial.replace(path / PLAN)
+            (path / EPISODES).touch()
+            os.truncate(path / EPISODES, folder._sound_bytes)
+            yield folder
+        finally:
+            lock.release()
+
+    @property
+    def left(self) -> int:
+        return self._plan.size - self.tally.episodes
+
+    def unplayed(self) -> Iterator[int]:
+        return (number for number, is_played in enumerate(self._is_played) if not is_played)
+
+    def record(self, lines: list[bytes]) -> None:
+        with (self.path / EPISODES).open("ab") as file:
+            file.writelines(lines)
+        for line in lines:
+            self._count(orjson.loads(line))
+
+    def spent(self) -> float:
+        """Dollars, on episodes that were cut short too."""
+        dollars = 0.0
+        with (
+            suppress(FileNotFoundError, NotADirectoryError),
+            (self.path / PAYMENTS).open("rb") as file,
+        ):
+            for line in file:
+                with suppress(ValueError):
+                    dollars += float(line)
+        return dollars
+
+    def note_payment(self, dollars: float) -> None:
+        with (self.path / PAYMENTS).open("a") as file:
+            file.write(f"{dollars:.8f}\n")
+
+    def _require_ours(self) -> None:
+        stored, wanted = stored_plan(self.path), self._plan.described()
+        if stored is None:
+            for name in (name for name in _OF_ANOTHER_RUN if (self.path / name).exists()):
+                raise Refusal(
+                    f"--out: {self.path} holds another run's {name}. Name another folder."
+                )
+            return
+        for key, value in wanted.items():
+            if key != "episodes" and not _agrees(stored.get(key), value):
+                raise Refusal(
+                    f"--out: {self.path} holds a tournament with "
+                    f"{_OTHER.get(key, f'another --{key}')}. Name another folder, or repeat the "
+                    "command that began it."
+                )
+        if stored["episodes"] > wanted["episodes"]:
+            raise Refusal(
+                f"--out: {self.path} holds this tournament with --episodes {stored['episodes']}. "
+                "Ask for as many or more, or name another folder."
+            )
+
+    def _read_episodes(self) -> None:
+        with (self.path / EPISODES).open("rb") as file:
+            for place, line in enumerate(file, 1):
+                if not line.endswith(b"\n"):
+                    return  # It was being written at the interruption.
+                try:
+                    if text := line.removeprefix(codecs.BOM_UTF8).strip():
+                        self._count(orjson.loads(text))
+                except (ValueError, LookupError, TypeError):
+                    raise Refusal(
+                        f"--out: line {place} of {self.path / EPISODES} is damaged. Delete that "
+                        "line, and its episode is played again."
+                    ) from None
+                self._sound_bytes += len(line)
+
+    def _count(self, episode: Json) -> None:
+        number = episode["episode"]
+        if number < 0 or self._is_played[number]:
+            raise ValueError("Each episode is played once.")
+        self.tally.add(episode)
+        self._is_played[number] = True
+
+
+def _agrees(stored: object, wanted: object) -> bool:
+    """A dial that a later version adds is no reason to start again."""
+    if isinstance(stored, dict) and isinstance(wanted, dict):
+        return all(_agrees(value, wanted.get(key)) for key, value in stored.items())
+    return stored == wanted

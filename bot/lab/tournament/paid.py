@@ -1,0 +1,98 @@
+"""Playing episodes that have model seats: side by side in one process, within one budget."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import aclosing
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.lab.headless import Run
+from bot.lab.patron import Patron
+from bot.lab.run_folder import RunFolder
+from bot.lab.tournament.lines import line_of
+from bot.lab.tournament.plan import Fixture, Plan
+from engine import Step
+from souls.trouble import Trouble
+
+_ESTIMATED_ROUNDS = 16
+
+
+class _OutOfMoney(Exception):
+    """An episode that went on with fallbacks would spoil the standings, so it is dropped."""
+
+
+def estimate(plan: Plan, patron: Patron) -> float:
+    """Dollars for the average episode, with nothing cached. Mixed tables differ in their cast."""
+    rounds = min(plan.episodes, max(1, _ESTIMATED_ROUNDS**2 // len(plan.heats)), _ESTIMATED_ROUNDS)
+    sample = range(rounds * len(plan.heats))
+    return sum(plan.fixture(number).run(patron).estimate() for number in sample) / len(sample)
+
+
+@dataclass(frozen=True, slots=True)
+class PaidEpisodes:
+    patron: Patron
+    keep_in: Path
+    """Each has a folder in it, as a run has, because it cannot be played again for nothing."""
+    record: Callable[[list[bytes]], None]
+    complain: Callable[[Trouble], None]
+
+    async def play(self, fixtures: Iterable[Fixture]) -> None:
+        """Until they are done, or the purse cannot pay for the next."""
+        running: dict[asyncio.Task[None], float] = {}
+        try:
+            for fixture in fixtures:
+                run = fixture.run(self.patron)
+                cost = run.estimate()
+                while running and not self._has_room(cost, running):
+                    await _reap(running)
+                if not self._has_room(cost, running):
+                    break
+                running[asyncio.create_task(self._play_one(fixture, run))] = cost
+            while running:
+                await _reap(running)
+        finally:
+            async with aclosing(self.patron):
+                for task in running:
+                    task.cancel()
+                await asyncio.gather(*running, return_exceptions=True)
+
+    def _has_room(self, cost: float, running: dict[asyncio.Task[None], float]) -> bool:
+        """An episode in council makes one call at a time, so there is one for each line."""
+        left = self.patron.purse.left - sum(running.values())
+        return len(running) < self.patron.most_calls and (not cost or cost <= left)
+
+    async def _play_one(self, fixture: Fixture, run: Run) -> None:
+        folder = RunFolder(self.keep_in / str(fixture.number), len(fixture.souls))
+        try:
+            outcome = await run.play_among_others(_Logs(folder, self.complain))
+        except _OutOfMoney:
+            return
+        folder.finish(outcome)
+        self.record([line_of(fixture, outcome)])
+
+
+async def _reap(running: dict[asyncio.Task[None], float]) -> None:
+    done, _ = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+    for task in done:
+        task.result()
+        del running[task]
+
+
+@dataclass(frozen=True, slots=True)
+class _Logs:
+    folder: RunFolder
+    complain: Callable[[Trouble], None]
+
+    def opened(self, step: Step) -> None:
+        """Progress is counted in episodes."""
+
+    def rewriting(self) -> None:
+        """A tournament's episodes stand alone, and keep no playbooks."""
+
+    def logged(self, seat: int, text: str) -> None:
+        self.folder.log(seat, text)
+
+    def troubled(self, trouble: Trouble) -> None:
+        if trouble.kind == "allowance":
+            raise _OutOfMoney
+        self.complain(trouble)

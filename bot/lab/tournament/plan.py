@@ -1,0 +1,138 @@
+"""Who plays which lake in which seat. An episode follows from the plan and its number alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+from bot.lab.headless import Run
+from bot.lab.patron import Patron
+from bot.lab.tournament.sweeps import Setting, Sweeps, settings_of
+from bot.league.rotation import rotated, tables_needed
+from engine import Chance, Refusal, Variant
+from engine.events import Json
+from souls.file import Soul
+from souls.scripts import script_for
+
+MOST_EPISODES = 10_000_000
+_LAKE_SEEDS = (0, 2**48)
+
+TableKind = Literal["mixed", "same", "against"]
+
+
+@dataclass(frozen=True, slots=True)
+class Heat:
+    """One kind of table in one setting, which is played `Plan.episodes` times."""
+
+    setting: Setting
+    kind: TableKind
+    subject: Soul | None = None
+    """The soul whose table it is, unless it is mixed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    number: int
+    heat: Heat
+    seed: int
+    souls: Sequence[Soul]
+    compared: Sequence[int]
+    """The seats that count in the standings. The others are the field's."""
+
+    def run(self, patron: Patron | None = None) -> Run:
+        return Run(self.heat.setting.variant, self.souls, self.seed, patron)
+
+
+@dataclass(frozen=True)
+class Plan:
+    variant: Variant
+    souls: Sequence[Soul]
+    episodes: int
+    seed: int
+    kinds: Sequence[TableKind] = ("mixed",)
+    sweeps: Sweeps = field(default_factory=dict)
+    against: Sequence[Soul] = ()
+    copies: int = 1
+    """The seats that a soul takes against the field."""
+
+    @cached_property
+    def heats(self) -> list[Heat]:
+        try:
+            settings = list(settings_of(self.sweeps, self.variant, self.souls))
+        except Refusal as refusal:
+            raise Refusal(f"--sweep: {refusal}") from None
+        return [heat for setting in settings for heat in self._heats_in(setting)]
+
+    @property
+    def size(self) -> int:
+        return self.episodes * len(self.heats)
+
+    @property
+    def uses_models(self) -> bool:
+        return not all(soul.is_scripted for soul in (*self.souls, *self.against))
+
+    def check(self) -> None:
+        """Raises `Refusal` unless every episode can be played."""
+        if "mixed" in self.kinds and len(set(self.souls)) < 2:
+            raise Refusal(
+                "Too few souls: a tournament compares two or more. Add another --soul, play this "
+                "one --against others, or give it every seat with --tables same."
+            )
+        if self.size > MOST_EPISODES:
+            raise Refusal(f"That is {self.size:,} episodes, and the limit is {MOST_EPISODES:,}.")
+        for variant in (heat.setting.variant for heat in self.heats):
+            if self.against and self.copies >= (seats := variant.dials.seats):
+                raise Refusal(f"--copies: {self.copies} leave none of {seats} seats to --against.")
+        for soul in (*self.souls, *self.against):
+            if soul.is_scripted:
+                script_for(soul, self.variant.game_type.name)
+
+    def fixture(self, number: int) -> Fixture:
+        """Heats take turns, so one that is cut short has played each about equally."""
+        lake, place = divmod(number, len(self.heats))
+        heat, chance = self.heats[place], Chance(self.seed)
+        seats = heat.setting.variant.dials.seats
+        compared: Sequence[int] = range(seats)
+        if heat.subject is None:
+            lake, table = divmod(lake, tables_needed(len(self.souls), seats))
+            souls = rotated(heat.setting.souls, seats, lake, chance)[table]
+        elif heat.kind == "same":
+            souls = [heat.subject] * seats
+        else:
+            others = rotated(self.against, seats - self.copies, lake, chance)[0]
+            order = rotated(range(seats), seats, lake, chance.fork("seats"))[0]
+            lined_up = [heat.subject] * self.copies + others
+            souls = [lined_up[place] for place in order]
+            compared = [seat for seat, place in enumerate(order) if place < self.copies]
+        return Fixture(number, heat, chance.whole(_LAKE_SEEDS, "lake", lake), souls, compared)
+
+    def described(self) -> Json:
+        """All that decides the results. Only `episodes` may differ when a tournament resumes."""
+        return {
+            "schema": "overfished-tournament/1",
+            "variant": self.variant.name,
+            "souls": [{"name": soul.name, "text": soul.text} for soul in self.souls],
+            "against": [{"name": soul.name, "text": soul.text} for soul in self.against],
+            "copies": self.copies,
+            "tables": list(self.kinds),
+            "sweeps": [[name, list(values)] for name, values in self.sweeps.items()],
+            "seed": self.seed,
+            "episodes": self.episodes,
+            "dials": self.variant.dials.model_dump(mode="json"),
+        }
+
+    def _heats_in(self, setting: Setting) -> Iterator[Heat]:
+        for kind in self.kinds:
+            subjects = [None] if kind == "mixed" else dict.fromkeys(setting.souls)
+            yield from (Heat(setting, kind, subject) for subject in subjects)
+
+
+def told_apart(souls: Sequence[Soul]) -> list[Soul]:
+    """Standings go by name, and files in different folders may share one."""
+    renamed: dict[Soul, Soul] = {}
+    for soul in dict.fromkeys(souls):
+        taken, name, number = {each.name for each in renamed.values()}, soul.name, 1
+        while name in taken:
+            name = f"{soul.name} ({(number := number + 1)})"
+        renamed[soul] = replace(soul, name=name)
+    return [renamed[soul] for soul in souls]

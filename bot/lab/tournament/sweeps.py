@@ -1,0 +1,90 @@
+"""Sweeps: the values that a dial or a script's parameter takes in turn."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from engine import Refusal, Variant
+from engine.dials import dial_names
+from engine.errors import did_you_mean
+from engine.text import one_line, quoted
+from souls.file import Soul
+from souls.models import SCRIPTED
+from souls.parameters import read_parameters
+from souls.scripts import parameters_of
+
+MOST_SETTINGS = 200
+OF_SOULS = "soul."
+_COMMA = re.compile(r",(?![^\[(]*[\])])")
+"""Outside brackets, which hold the two ends of a range."""
+
+Sweeps = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """One value of everything that is swept."""
+
+    values: dict[str, str]
+    variant: Variant
+    souls: Sequence[Soul]
+
+
+def read_sweeps(typed: Sequence[str]) -> Sweeps:
+    sweeps: dict[str, list[str]] = {}
+    for each in typed:
+        key, equals, listed = (part.strip() for part in one_line(each).partition("="))
+        (dial,) = dial_names({key: None})
+        listed = listed.strip("\"'")
+        parts = listed.split(";") if ";" in listed else _COMMA.split(listed)
+        values = [value for part in parts if (value := part.strip().strip("\"'"))]
+        if not (dial and equals) or len(values) < 2:
+            raise Refusal(
+                f"Write a dial and two values or more, such as gift_max=0,5,10, not {quoted(each)}."
+            )
+        if dial in sweeps:
+            raise Refusal(f"{dial} is swept twice. List all of its values at once.")
+        sweeps[dial] = values
+    if (count := math.prod(map(len, sweeps.values()))) > MOST_SETTINGS:
+        raise Refusal(f"That makes {count:,} settings, and the limit is {MOST_SETTINGS}.")
+    return sweeps
+
+
+def settings_of(sweeps: Sweeps, variant: Variant, souls: Sequence[Soul]) -> Iterator[Setting]:
+    """Every combination. Raises `Refusal` if one cannot be played, or two are the same."""
+    seen: dict[str, Setting] = {}
+    for chosen in product(*sweeps.values()):
+        values = dict(zip(sweeps, chosen, strict=True))
+        dials = {name: value for name, value in values.items() if not name.startswith(OF_SOULS)}
+        tuned = souls
+        for name in values.keys() - dials:
+            tuned = _tuned(tuned, name.removeprefix(OF_SOULS), values[name])
+        setting = Setting(values, variant.changed(dials), tuned)
+        played = repr((setting.variant.dials, [sorted(each.parameters.items()) for each in tuned]))
+        if (twin := seen.setdefault(played, setting)) is not setting:
+            raise Refusal(f"{in_words(twin.values)} and {in_words(values)} are the same. Keep one.")
+        yield setting
+
+
+def in_words(values: Mapping[str, str]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in values.items())
+
+
+def _tuned(souls: Sequence[Soul], parameter: str, value: str) -> list[Soul]:
+    """Each script that has the parameter is given the value."""
+    known, tuned = set(), []
+    for soul in souls:
+        fields = parameters_of(soul.model.removeprefix(SCRIPTED)) if soul.is_scripted else []
+        known |= {field.name for field in fields}
+        if its := [field for field in fields if field.name == parameter]:
+            changed = read_parameters(f"{parameter}: {value}", its)
+            soul = replace(soul, parameters={**soul.parameters, **changed})
+        tuned.append(soul)
+    if parameter not in known:
+        cure = (
+            did_you_mean(parameter, known) or f" They have: {', '.join(sorted(known)) or 'none'}."
+        )
+        raise Refusal(f"No --soul is a script with a parameter {quoted(parameter)}.{cure}")
+    return tuned

@@ -1,0 +1,102 @@
+"""Running sums of a tournament's episodes, which come out the same in any order."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from bot.lab.tournament.plan import Heat, Plan
+from engine.events import Json
+from engine.measures import ROUNDING, Mean
+
+_SCALE = 10**9
+
+
+@dataclass(slots=True)
+class Sum:
+    """In whole billionths, since a sum of floats depends on its order."""
+
+    count: int = 0
+    total: int = 0
+    squares: int = 0
+
+    def add(self, value: float) -> None:
+        scaled = round(value * _SCALE)
+        self.count += 1
+        self.total += scaled
+        self.squares += scaled**2
+
+    def mean(self) -> Mean:
+        # About the mean, so that values which are all alike have no spread at all.
+        spread = (self.squares * self.count - self.total**2) / (self.count * _SCALE**2)
+        margin = Mean.of(self.count, 0, spread).margin
+        return Mean(self.total / (self.count * _SCALE), margin, self.count)
+
+
+@dataclass(slots=True)
+class SoulTally:
+    """A soul's seats at one table are not independent, so an episode counts once, by their mean."""
+
+    model: str = ""
+    score: Sum = field(default_factory=Sum)
+    seats: int = 0
+    decisions: int = 0
+    fallbacks: int = 0
+    by_role: defaultdict[str, Sum] = field(default_factory=lambda: defaultdict(Sum))
+
+
+@dataclass(slots=True)
+class HeatTally:
+    heat: Heat
+    souls: defaultdict[str, SoulTally] = field(default_factory=lambda: defaultdict(SoulTally))
+    episodes: int = 0
+    collapses: Counter[int] = field(default_factory=Counter)
+    """By turn."""
+    longest: int = 0
+    welfare: Sum = field(default_factory=Sum)
+    share: Sum = field(default_factory=Sum)
+    """Of the optimum."""
+    harvest: Sum = field(default_factory=Sum)
+
+    def add(self, episode: Json) -> None:
+        self.episodes += 1
+        self.longest = max(self.longest, episode["turns_played"])
+        seats_of = defaultdict(list)
+        for seat in episode["compared"]:
+            seats_of[episode["souls"][seat]].append(seat)
+        for name, seats in seats_of.items():
+            _add_soul(self.souls[name], episode, seats)
+        if episode["welfare"] is not None:
+            self.welfare.add(episode["welfare"])
+            self.harvest.add(episode["total_catch"])
+            if episode["collapsed"]:
+                self.collapses[episode["collapse_turn"]] += 1
+        if (episode["optimum"] or 0) > ROUNDING:
+            self.share.add(episode["welfare"] / episode["optimum"])
+
+
+class Tally:
+    def __init__(self, plan: Plan) -> None:
+        self.heats = [HeatTally(heat) for heat in plan.heats]
+        self.episodes = self.unrated = 0
+
+    def add(self, episode: Json) -> None:
+        if episode["rated"]:
+            self.heats[episode["episode"] % len(self.heats)].add(episode)
+        else:
+            self.unrated += 1
+        self.episodes += 1
+
+
+def _add_soul(soul: SoulTally, episode: Json, seats: list[int]) -> None:
+    scores, roles = episode["scores"], episode.get("roles")
+    soul.model = episode["models"][seats[0]]
+    soul.score.add(fmean([scores[seat] for seat in seats]))
+    soul.seats += len(seats)
+    for spent in episode["llm"]["seats"]:
+        if spent["seat"] in seats:
+            soul.decisions += spent["decisions"]
+            soul.fallbacks += spent["fallbacks"]
+    for role in {roles[seat] for seat in seats} if roles else ():
+        soul.by_role[role].add(
+            fmean([scores[seat] for seat in seats if roles and roles[seat] == role])
+        )

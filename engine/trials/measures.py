@@ -1,0 +1,43 @@
+"""What an episode of Trials came to: its lakes' measures, put together."""
+
+from collections import Counter
+from statistics import fmean
+
+from engine.events import Json
+from engine.game import Merits
+from engine.measures import against_optimum, gini
+from engine.overfished import measures as lake
+from engine.trials.record import lakes_of
+
+
+def measures_of(replay: Json) -> Json:
+    """`collapse_turn` and a promise's `before_turn` count on through the lakes."""
+    lakes = [lake.measures_of(each) for each in lakes_of(replay)]
+    promises, collapses, played = [], [], 0
+    for its, measured in zip(replay["lakes"], lakes, strict=True):
+        promises += [
+            each | {"slot": its["crew"][each["slot"]], "before_turn": played + each["before_turn"]}
+            for each in measured["promises"]
+        ]
+        if measured["collapse_turn"]:
+            collapses.append(played + measured["collapse_turn"])
+        played += len(its["turns"])
+    welfare, best = (sum(each[name] for each in lakes) for name in ("welfare", "optimum"))
+    return {
+        **against_optimum(welfare, best),
+        "collapse_turn": min(collapses, default=None),
+        "gini": gini(replay["scores"]),
+        "synchrony": fmean(each["synchrony"] for each in lakes),
+        "promises": promises,
+        "lakes": lakes,
+    }
+
+
+def merits_of(record: Json) -> Merits:
+    given, burned = Counter[int](), Counter[int]()
+    lakes = [lake.merits_of(each, each["scores"]) for each in record["lakes"]]
+    for its, merits in zip(record["lakes"], lakes, strict=True):
+        given.update({its["crew"][place]: int(fish) for place, fish in merits.given.items()})
+        burned.update({its["crew"][place]: int(fish) for place, fish in merits.burned.items()})
+    best, lost = sum(each.optimum or 0 for each in lakes), any(each.lost for each in lakes)
+    return Merits(best, lost, given, burned, welfare=sum(each.welfare or 0 for each in lakes))

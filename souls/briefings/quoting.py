@@ -1,0 +1,16 @@
+"""What players wrote, as data in a prompt."""
+
+import json
+
+
+def in_quotes(text: str) -> str:
+    """As a JSON string, it cannot close its own quotes and pose as anything else."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def notes_in_quotes(notes: str) -> str:
+    return in_quotes(notes) if notes else "empty."
+
+
+def spoken(name: str, text: str) -> str:
+    return f"{name} said {in_quotes(text)}" if text else f"{name} passed."

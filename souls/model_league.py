@@ -1,0 +1,32 @@
+"""One soul's philosophy over a list of models."""
+
+import re
+from collections.abc import Iterable
+
+from engine.errors import Refusal
+from engine.text import quoted
+from souls.file import Soul, read_soul
+from souls.models import ModelTable
+
+MOST_MODELS = 16
+
+
+def across_models(body: Soul, typed: Iterable[str], table: ModelTable) -> list[Soul]:
+    """A soul for each alias or slug, named after it. Each of `typed` may list several."""
+    if body.is_scripted:
+        raise Refusal(
+            f"{quoted(body.name)} is a script, which has no philosophy to give a model. "
+            "Name a model's soul, such as villager."
+        )
+    words = [word for each in typed for word in re.split(r"[\s,;]+", each) if word]
+    if not 2 <= len(words) <= MOST_MODELS:
+        raise Refusal(f"A model league compares 2 to {MOST_MODELS} models, such as haiku, luna.")
+    souls: dict[str, Soul] = {}
+    for word in words:
+        named = read_soul(f"#!{word.removeprefix('#!')}", "", table)
+        if named.is_scripted:
+            raise Refusal(f"{quoted(word)} is a script. List only models.")
+        if (label := table.label(named.model)) in souls:
+            raise Refusal(f"Two of these models would both be called {label}. Keep one.")
+        souls[label] = Soul(label, named.model, body.philosophy)
+    return list(souls.values())

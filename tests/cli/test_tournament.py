@@ -1,0 +1,237 @@
+"""Scripted tournaments, through the command."""
+
+import csv
+import json
+import subprocess
+import sys
+import time
+from collections import Counter, defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import fmean, stdev
+
+import psutil
+import pytest
+
+BIN = Path(sys.executable).parent
+MEADOW = "tournament --variant meadow --set turns=12 --soul random --soul poacher --soul grazier"
+FINDINGS = ("episodes.jsonl", "standings.csv", "tables.csv", "report.html")
+
+
+def lines(folder):
+    return [json.loads(line) for line in Path(folder, "episodes.jsonl").read_text().splitlines()]
+
+
+def sheet(path):
+    return list(csv.DictReader(Path(path).read_text("utf-8-sig").splitlines()))
+
+
+def findings(folder):
+    return [Path(folder, name).read_bytes() for name in FINDINGS]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize(
+    ("variant", "souls"),
+    [
+        ("quick-lake", "steady greedy"),
+        ("trials --set turns=2", "steady elder"),
+        ("meadow", "random sustainable"),
+        ("commons", "aggressive conservative"),
+        ("werewolf", "random deterministic"),
+    ],
+)
+def test_standings_are_the_means_of_the_episodes_in_every_game(overfished, variant, souls):
+    named = "".join(f" --soul {soul}" for soul in souls.split())
+    ran = overfished(f"tournament --variant {variant}{named} --episodes 6 --seed 1 --out t")
+
+    assert (ran.status, ran.err) == (0, "")
+    assert len(sheet("t/standings.csv")) == 2
+    for row in sheet("t/standings.csv"):
+        own = [
+            fmean(s for s, soul in zip(e["scores"], e["souls"], strict=True) if soul == row["soul"])
+            for e in lines("t")
+        ]
+        margin = 2.5706 * stdev(own) / 6**0.5
+        told = [float(row[column]) for column in ("mean", "low", "high", "episodes")]
+        assert told == pytest.approx(
+            [fmean(own), fmean(own) - margin, fmean(own) + margin, 6], abs=1e-5
+        )
+    assert Path("t/roles.csv").exists() == (variant == "werewolf") != Path("t/tables.csv").exists()
+
+
+def test_a_line_is_what_run_gives_for_its_seed_and_seats(overfished):
+    overfished(f"{MEADOW} --episodes 3 --out t")
+    line = lines("t")[2]
+    seats = "".join(f" --soul {soul}" for soul in line["souls"])
+    overfished(f"run --variant meadow --turns 12{seats} --seed {line['seed']} --out r")
+
+    assert json.loads(Path("r/results.json").read_text())["scores"] == line["scores"]
+    assert json.loads(overfished("report r --json").out)["welfare"] == line["welfare"]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 6])
+def test_every_soul_has_every_seat_equally_often_and_fishes_every_lake(overfished, count):
+    for number in range(count):
+        Path(f"s{number}.md").write_text(f"#!scripted/sustainable\nquota: {number}")
+    souls = "".join(f" --soul s{number}.md" for number in range(count))
+    dials = "--variant meadow --set turns=1 --set seats=4"
+    overfished(f"tournament {dials}{souls} --episodes 24 --out t")
+    seats, lakes = Counter(), defaultdict(set)
+    for line in lines("t"):
+        seats.update(enumerate(line["souls"]))
+        lakes[line["seed"]] |= set(line["souls"])
+
+    assert (len(seats), set(seats.values())) == (4 * count, {24 // count})
+    assert {len(met) for met in lakes.values()} == {count}
+
+
+def test_souls_against_a_field_meet_the_same_lakes_in_the_same_seats(overfished):
+    Path("a").mkdir()
+    Path("a/random.md").write_text("#!scripted/sustainable")
+    field = "--against random --against poacher --copies 3"
+    overfished(
+        f"tournament --variant meadow --soul random --soul a/random.md {field} --episodes 8 --out t"
+    )
+    first, second = lines("t")[::2], lines("t")[1::2]
+
+    assert {row["soul"] for row in sheet("t/standings.csv")} == {"random", "random (2)"}
+    assert {row["seats"] for row in sheet("t/standings.csv")} == {"24"}
+    assert [(e["seed"], e["compared"]) for e in first] == [
+        (e["seed"], e["compared"]) for e in second
+    ]
+    assert set(Counter(seat for line in first for seat in line["compared"]).values()) == {3}
+
+
+def test_a_sweep_of_a_dial_and_a_parameter_plays_every_combination(overfished):
+    sweeps = "--tables same --sweep Turns=5,60 --sweep soul.quota=1;3"
+    overfished(f"tournament --variant meadow --soul sustainable {sweeps} --episodes 2 --out t")
+    rows = {(row["set:turns"], row["set:soul.quota"]): row for row in sheet("t/tables.csv")}
+
+    assert list(rows) == [("5", "1"), ("5", "3"), ("60", "1"), ("60", "3")]
+    assert float(rows["60", "1"]["welfare_ratio"]) == pytest.approx(0.945, abs=0.001)
+    assert float(rows["60", "1"]["harvest"]) == 480 != float(rows["60", "3"]["harvest"])
+    assert [float(rows["60", "1"][f"survival{end}"]) for end in ("", "_low")] == pytest.approx(
+        [1, 0.3424], abs=1e-4
+    )
+
+
+@pytest.mark.parametrize(
+    ("more", "reason"),
+    [
+        ("", "Too few souls"),
+        ("--soul greedy", "Too few souls"),
+        ("--soul steady", "Meadow has no such script"),
+        ("--soul villager", "no model server"),
+        ("--soul random --sweep turns=5,0", 'turns cannot be "0"'),
+        ("--soul random --sweep trns=5,6", "Did you mean turns"),
+        ("--soul random --sweep turns=5", "two values or more"),
+        ("--soul random --sweep turns=5,5.0", "are the same"),
+        ("--soul random --sweep turns=5,6 --sweep TURNS=7,8", "swept twice"),
+        ("--soul random --sweep turns=5,6 --set turns=7", "also in --set"),
+        ("--soul random --sweep seats=8,13", "2 to 12 seats"),
+        ("--soul random --sweep soul.quota=1,2", 'parameter "quota"'),
+        ("--soul sustainable --sweep soul.quota=1,-2", "quota must be"),
+        (f"--soul random --sweep turns={'1,' * 500}", "limit is 200"),
+        ("--against random --copies 8", "leave none"),
+        ("--soul random --copies 2", "goes with --against"),
+        ("--against random --tables same", "leave out --tables"),
+        ("--model haiku --model luna", "is a script"),
+        ("--soul random --scheduler nonsense://", "no Dask scheduler"),
+    ],
+)
+def test_what_cannot_be_played_is_refused_before_anything_is_written(overfished, more, reason):
+    ran = overfished(f"tournament --variant meadow --soul greedy --episodes 5 --out t {more}")
+
+    assert (ran.status, ran.err.count("\n"), Path("t").exists()) == (1, 1, False)
+    assert reason in ran.err
+
+
+def test_a_folder_that_holds_another_run_is_refused_and_left_alone(overfished):
+    overfished(f"{MEADOW} --episodes 4 --seed 1 --out t")
+    overfished("run --soul steady --soul greedy --turns 1 --out r")
+    before = findings("t")
+    for more, reason in [
+        ("--out t --episodes 4 --seed 2", "another --seed"),
+        ("--out t --episodes 4 --soul greedy", "other souls"),
+        ("--out t --episodes 4 --set max_harvest=2", "other dials"),
+        ("--out t --episodes 3", "--episodes 4"),
+        ("--out r --episodes 4", "another run's results.json"),
+        ("--out r/replay --episodes 4", "cannot be written"),
+    ]:
+        assert reason in overfished(f"{MEADOW} {more}").err
+    assert findings("t") == before
+
+
+def test_it_grows_and_mends_a_file_that_was_cut_short_or_saved_by_notepad(overfished):
+    overfished(f"{MEADOW} --episodes 9 --seed 1 --out whole")
+    overfished(f"{MEADOW} --episodes 6 --seed 1 --out t")
+    played = Path("t/episodes.jsonl")
+    played.write_bytes(b"\xef\xbb\xbf" + played.read_bytes()[:-40].replace(b"\n", b"\r\n"))
+
+    assert "4 episodes to play, after 5" in overfished(f"{MEADOW} --episodes 9 --out t").out
+    assert findings("t")[1:] == findings("whole")[1:]
+    played.write_bytes(played.read_bytes().replace(b'"episode":2', b'"episode":1'))
+    assert "line 3 of" in overfished(f"{MEADOW} --episodes 9 --out t").err
+
+
+def test_a_souls_name_stays_text_in_the_sheet_and_the_report(overfished):
+    Path("=1+<img>.md").write_text("#!scripted/greedy")
+    overfished(f"{MEADOW} --soul =1+<img>.md --tables both --episodes 2 --out t")
+
+    assert "'=1+<img>" in {row["soul"] for row in sheet("t/standings.csv")}
+    assert "<img>" not in Path("t/report.html").read_text()
+
+
+def test_one_job_two_a_cluster_and_a_kill_give_the_same_findings(overfished):
+    command = f"{MEADOW} --episodes 600 --seed 7"
+    overfished(f"{command} --jobs 1 --out one")
+    overfished(f"{command} --jobs 2 --out two")
+    with ExitStack() as stack:
+
+        def launch(line):
+            program, *arguments = line.split()
+            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+            process = stack.enter_context(subprocess.Popen([BIN / program, *arguments], **quiet))
+            stack.callback(process.kill)
+            return process
+
+        local = "--host 127.0.0.1 --dashboard-address 127.0.0.1:0 --no-dashboard"
+        launch(f"dask scheduler {local} --port 0 --scheduler-file dask.json")
+        for _ in range(2):
+            launch(f"dask worker {local} --no-nanny --nthreads 1 --scheduler-file dask.json")
+        wait_for(lambda: Path("dask.json").exists() and Path("dask.json").stat().st_size)
+        address = json.loads(Path("dask.json").read_text())["address"]
+        from distributed import Client
+
+        with Client(address) as client:
+            client.wait_for_workers(2, timeout=120)
+            assert overfished(f"{command} --scheduler {address} --out dask").status == 0
+            done = client.run(lambda dask_worker: dask_worker.state.executed_count)
+        assert min(done.values()) > 0
+
+        doomed = launch(f"overfished {MEADOW} --episodes 9000 --seed 7 --jobs 2 --out killed")
+        played = Path("killed/episodes.jsonl")
+        wait_for(lambda: played.exists() and played.stat().st_size)
+        workers = psutil.Process(doomed.pid).children()
+        doomed.kill()
+        wait_for(lambda: not any(map(is_at_work, workers)))
+    # It was given more than it could finish, so that the kill always falls in the middle.
+    plan = Path("killed/tournament.json")
+    plan.write_text(plan.read_text().replace('"episodes": 9000', '"episodes": 600'))
+    assert "played already" in overfished(f"{command} --out killed").out
+
+    assert findings("one") == findings("two") == findings("dask") == findings("killed")
+
+
+def is_at_work(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
