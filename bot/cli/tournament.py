@@ -106,6 +106,7 @@ def tournament(
         swept(sweep or (), assignments or ()),
         [load_soul(each, settings.models()) for each in against or ()],
         copies or 1,
+        settings.llm_model,
     )
     plan.check()
     patron = Patron(settings.endpoint(), settings.models(), Purse(budget), calls)

@@ -134,6 +134,8 @@ class Courier:
     async def settle(self, *writes: Write) -> None:
         """Store what has been confirmed, in one transaction with the writes."""
         confirmed, self._unstored = self._unstored, []
+        if not (confirmed or writes):
+            return
         try:
             await self._db.commit(*confirmed, *writes)
         except Exception:

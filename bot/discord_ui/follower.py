@@ -119,6 +119,9 @@ class Follower:
         """With requests that no post needs, until there is something new to post."""
         stage, waiting = self.stage, self.stage.touch_ups
         overdue = len(waiting) >= MOST_TOUCH_UPS
+        if waiting and stage.client.governor.is_used_up:
+            # The wait may be long, and a restart would have to search for what is unconfirmed.
+            await stage.courier.settle()
         while waiting and await stage.client.governor.has_spare(self.bell, overdue=overdue):
             # The newest is the open step, which matters most.
             key, work = next(reversed(waiting.items()))

@@ -15,7 +15,7 @@ from bot import metrics
 from bot.discord_ui.metering import ACKNOWLEDGEMENT, metered_trace
 from bot.host.turnstile import Turnstile
 
-BURST_SHARE = 0.1
+BURST_SHARE = 0.06
 SPARE_LOOK_SECONDS = 0.005
 _ANSWERS_AN_INTERACTION = re.compile(r"/(?:interactions/|webhooks/(?P<owner>\d+)/)")
 
@@ -39,6 +39,11 @@ class Governor:
         self._next_at = 0.0
         self._idlers: deque[asyncio.Future[bool]] = deque()
 
+    @property
+    def is_used_up(self) -> bool:
+        """Whether another request would have to wait for Discord's allowance."""
+        return self._next_at > asyncio.get_running_loop().time()
+
     def make_way_for(self, interaction: int) -> None:
         if self._turnstile:
             self._turnstile.hold(str(interaction))
@@ -56,7 +61,7 @@ class Governor:
     async def has_spare(self, bell: asyncio.Event, *, overdue: bool = False) -> bool:
         """Wait until a request would hold up no other. False if the bell rings first."""
         loop = asyncio.get_running_loop()
-        may_go = self._next_at <= loop.time() if overdue else self._is_idle() and not self._idlers
+        may_go = not self.is_used_up if overdue else self._is_idle() and not self._idlers
         if bell.is_set() or may_go:
             return not bell.is_set()
         if not self._idlers:
@@ -72,7 +77,7 @@ class Governor:
 
     def _is_idle(self) -> bool:
         is_crowded = self._turnstile and self._turnstile.is_crowded
-        return self._next_at <= asyncio.get_running_loop().time() and not is_crowded
+        return not (self.is_used_up or is_crowded)
 
     def _hand_out_a_spare(self) -> None:
         idlers = self._idlers

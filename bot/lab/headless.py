@@ -40,7 +40,7 @@ class Watcher(Protocol):
     def logged(self, seat: int, text: str) -> None: ...
 
     def troubled(self, trouble: Trouble) -> None:
-        """Called once for each kind."""
+        """Called once for each kind, and once more if that turns out to last."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ class Run:
         self._notebooks = dict.fromkeys(modelled, "")
         self._playbooks = Playbooks(Memory(memory, self.game.name), self._minds) if memory else None
         self._patience = Patience()
-        self._told: set[str] = set()
+        self._told: set[tuple[str, bool]] = set()
 
     def estimate(self) -> float:
         """The dollars that the model seats are expected to spend."""
@@ -190,8 +190,8 @@ class Run:
             self._tell(trouble, watcher)
 
     def _tell(self, trouble: Trouble | None, watcher: Watcher | None) -> None:
-        if watcher and trouble and trouble.kind not in self._told:
-            self._told.add(trouble.kind)
+        if watcher and trouble and (trouble.kind, trouble.lasting) not in self._told:
+            self._told.add((trouble.kind, trouble.lasting))
             watcher.troubled(trouble)
 
     def _has_played(self, model: str) -> bool:

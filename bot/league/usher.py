@@ -41,7 +41,14 @@ class Usher:
         tables = await seat_all(season, round_, heading)
         plan = [(replace(heading, id=new_episode_id()), table) for table in tables]
         earmarks = [
-            Earmark(round_.id, season.guild, sitter.villager, lobby.id, now, dollars)
+            Earmark(
+                round_.id,
+                season.guild,
+                sitter.villager if sitter.user else None,
+                lobby.id,
+                now,
+                dollars,
+            )
             for lobby, table in plan
             for sitter in table
             if (dollars := self._estimate(sitter, variant))
@@ -123,6 +130,8 @@ class Usher:
     ) -> list[list[Sitter]]:
         """All or none, since a model that sat a round out would have met other lakes."""
         tables = await seat_models(self.casting.register, season, round_.number)
+        # It has no first call on others' earmarks, and must not be held back by its own.
+        await self.db.commit(entries.drop_earmarks(season.id))
         excuses = await self._excuses(heading, dict(enumerate(chain(*tables))))
         return [] if any(excuses.values()) else tables
 

@@ -121,8 +121,11 @@ async def records(db: Database, villagers: Collection[int]) -> list[Record]:
 
 
 async def rated_seats(db: Database, episode: str) -> dict[int, Villager]:
+    """Also those that share a result, as a model's do in its league."""
     rows = await db.rows(
-        "SELECT * FROM results JOIN villagers ON id = villager WHERE episode = ?", (episode,)
+        "SELECT sittings.seat, villagers.* FROM results JOIN sittings USING (episode, villager) "
+        "JOIN villagers ON villagers.id = villager WHERE episode = ? AND sittings.seat IS NOT NULL",
+        (episode,),
     )
     return {row["seat"]: villager_from(row) for row in rows}
 

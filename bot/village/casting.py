@@ -128,7 +128,7 @@ class Casting:
             return
         estimate = self.estimate(sitter.soul, heading.variant, heading.seats)
         account = account_of(heading, seat, sitter, table)
-        entered = heading.round is not None and sitter.villager is not None
+        entered = None not in (heading.round, sitter.villager, sitter.user)
         room, limit = purse.room(account.guild, account.owner, entered=entered)
         if room <= 0 or estimate > room:
             raise Unseatable(

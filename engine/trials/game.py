@@ -193,6 +193,8 @@ class Trials(Game[TrialsDials, State, View, Orders]):
         haul = Haul(table.turn, table.total_catch, shown and table.scored(shown))
         scores = table.scored(table.fish)
         closed = asdict(haul) | {"fish": haul.fish and list(haul.fish)}
+        # No later board of this lake will show its last turn.
+        closed["board"] = self.board(self.view(state, None))
         events = [
             Event(LAKE_CLOSED, {"lake": number, "crew": list(self._crew(state)), **closed}),
             Event(LAKE_SCORED, {"lake": number, "scores": list(scores)}, SEALED),

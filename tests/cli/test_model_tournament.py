@@ -104,3 +104,16 @@ def test_a_bad_key_stops_it_with_the_reason(overfished, server):
     assert (ran.status, lines()) == (1, [])
     assert "The run was stopped" in ran.err
     assert len(server.requests) <= 4
+
+
+def test_an_episode_that_the_credit_fails_in_is_played_again(overfished, server, monkeypatch):
+    server.reply = lambda body: None if len(server.requests) <= 6 else failure(402, "No credit")
+    command = f"{PAIR} --episodes 3 --calls 1"
+    assert (overfished(command).status, len(lines())) == (1, 1)
+
+    server.reply = None
+    monkeypatch.setenv("OVERFISHED_LLM_MODEL", "other/model")
+    assert "another OVERFISHED_LLM_MODEL" in overfished(command).err
+    monkeypatch.delenv("OVERFISHED_LLM_MODEL")
+    overfished(command)
+    assert [line["llm"]["fallbacks"] for line in lines()] == [0, 0, 0]

@@ -90,6 +90,7 @@ def test_every_soul_has_every_seat_equally_often_and_fishes_every_lake(overfishe
 
     assert (len(seats), set(seats.values())) == (4 * count, {24 // count})
     assert {len(met) for met in lakes.values()} == {count}
+    assert {int(row["episodes"]) for row in sheet("t/standings.csv")} == {len(lakes)}
 
 
 def test_souls_against_a_field_meet_the_same_lakes_in_the_same_seats(overfished):

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.host.clock import DAY
 from bot.league.podium import season_table
-from bot.store import seasons
+from bot.store import results, seasons
 from tests.support.discord_world import discord_world, posted, press, said, text_of
 from tests.support.model_server import PLAIN_PLAY, ModelServer, prompt_of
 
@@ -63,6 +64,7 @@ async def test_models_play_together_and_alone_under_their_own_names(world):
         for model in {name.split()[0] for name in stored.names}:
             own = [s for name, s in zip(stored.names, stored.scores, strict=True) if model in name]
             assert means.pop(f"{model} ({kind})") == (sum(own) / len(own), 1)
+        assert len(await results.rated_seats(world.services.db, lake.id)) == 4
     assert not means
     assert [row.label for _, row in table.podium] == ["Haiku (mixed)", "Luna (mixed)"]
     news = "\n".join(map(text_of, posted(world.general)))
@@ -76,6 +78,24 @@ async def test_a_round_that_the_day_cannot_pay_for_is_not_played_in_part(world):
 
     assert (world.lakes(), world.server.requests) == ([], [])
     assert "would not pay for it" in text_of(posted(world.general)[-1])
+
+
+async def test_a_model_round_leaves_alone_what_is_kept_for_members_souls(world):
+    await press(world.boss, await ask(world), "Create")
+    season = await world.services.leagues.find(str(world.guild.id), "Minds")
+    cost = world.services.leagues.keeper.usher.cost_of_models(season.charter)
+    await world.boss.slash(world.general, "admin limits", guild_daily_usd=1.01 * cost)
+    later = CUP | {"name": "Cup", "schedule": "daily 21:00", "variant": "short"}
+    await press(
+        world.boss, await world.boss.slash(world.general, "league create", **later), "Create"
+    )
+    await world.boss.slash(world.general, "league enter", league="Cup", soul="villager")
+    await start_a_round(world)
+    assert not world.lakes()
+
+    await world.boss.slash(world.general, "league end", league="Cup")
+    await world.env.advance_time(DAY)
+    assert len(world.lakes()) == 3
 
 
 async def test_what_cannot_be_a_model_league_is_refused(world):

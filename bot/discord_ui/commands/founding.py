@@ -21,6 +21,7 @@ from bot.store.seasons import Charter
 from bot.village.standings import Measure
 from engine import Refusal, Variant, find_variant
 from engine.text import counted
+from souls.cast import bundled_souls
 from souls.model_league import across_models
 
 _SOULS_SHOW = "-# Whoever plays in the rounds for souls alone is known not to be a person."
@@ -33,6 +34,13 @@ async def confirm(visit: Visit, season_id: str) -> None:
     require_admin(visit.interaction)
     season = await visit.services.leagues.confirm(visit.guild, int(season_id))
     await visit.reply(f"The league has begun, and its news goes to <#{season.charter.channel}>.")
+
+
+async def _suggest_bodies(interaction: Interaction, typed: str) -> Choices:
+    souls = bundled_souls().values()
+    return suggestions.matching(
+        {each.name: each.name for each in souls if each.philosophy and not each.is_scripted}, typed
+    )
 
 
 async def _suggest_zones(interaction: Interaction, typed: str) -> Choices:
@@ -81,13 +89,13 @@ async def create(
     schedule=_SCHEDULES,
     timezone=_ZONES,
     weeks="The length of a season",
-    soul="The soul that they all play; villager by default",
+    soul="The bundled soul that they all play; villager by default",
     variant="Which game; quick-lake by default",
     repeat="Start the next season when one ends",
     rank_by=_MEASURES,
 )
 @app_commands.autocomplete(
-    soul=suggestions.any_soul, variant=suggestions.variant, timezone=_suggest_zones
+    soul=_suggest_bodies, variant=suggestions.variant, timezone=_suggest_zones
 )
 async def models(
     interaction: Interaction,
@@ -105,7 +113,8 @@ async def models(
     played = _admins_choice(visit, variant).changed({"identity": "episode", "show_models": True})
     if services.settings.llm_model:
         raise Refusal("This bot sends every soul to one model, so it has none to compare.")
-    body = await services.library.find(visit.guild, visit.user, soul)
+    # Not a member's own, which would have to stay in the league after they were forgotten.
+    body = services.library.bundled(soul)
     listed = tuple(
         (each.name, each.model) for each in across_models(body, [models], services.bylaws.models)
     )

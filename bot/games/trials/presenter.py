@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.games.cards import Advice, Card, Row, by_figure
+from bot.games.cards import Advice, Card
+from bot.games.overfished.boards import Boards
 from bot.games.overfished.presenter import OverfishedPresenter
 from bot.games.presenter import Command, Presenter
 from bot.games.trials import ending, live
@@ -106,13 +107,15 @@ class TrialsPresenter(Presenter):
         return _seated(card, crew)
 
     def _haul(self, haul: Json) -> Card:
-        fish, crew, turns = haul["fish"] or [], haul["crew"], counted(haul["turns"], "turn")
+        lake, turns = self._game.table(0, tuple(haul["crew"])), counted(haul["turns"], "turn")
+        last = _seated(Boards(lake.names, lake.terms).ledger(haul["board"]), haul["crew"])
         return Card(
             f"⚓ Lake {haul['lake']} of {self._game.dials.trials} is over",
             f"The fleet landed **{haul['fleet_catch']:,}** fish in {turns}. "
-            "What became of the lake is told at the end.",
-            columns=("held",) if fish else (),
-            rows=[Row(crew[place], (str(fish[place]),)) for place in by_figure(fish)],
+            f"What became of the lake is told at the end.\n\n{last.lead}",
+            columns=last.columns,
+            rows=last.rows,
+            notes=last.notes,
             tone="quiet",
         )
 

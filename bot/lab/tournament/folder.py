@@ -18,7 +18,12 @@ from engine.events import Json
 
 PLAN, EPISODES, PAYMENTS = "tournament.json", "episodes.jsonl", "payments.txt"
 _OF_ANOTHER_RUN = (EPISODES, "standings.csv", "report.html", "results.json", "replay")
-_OTHER = {"dials": "other dials", "souls": "other souls", "sweeps": "other sweeps"}
+_OTHER = {
+    "dials": "other dials",
+    "souls": "other souls",
+    "sweeps": "other sweeps",
+    "forced_model": "another OVERFISHED_LLM_MODEL",
+}
 
 
 def stored_plan(path: Path) -> Json | None:

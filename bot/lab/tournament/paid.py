@@ -11,7 +11,7 @@ from bot.lab.patron import Patron
 from bot.lab.run_folder import RunFolder
 from bot.lab.tournament.lines import line_of
 from bot.lab.tournament.plan import Fixture, Plan
-from engine import Step
+from engine import Refusal, Step
 from souls.trouble import Trouble
 
 _ESTIMATED_ROUNDS = 16
@@ -95,4 +95,6 @@ class _Logs:
     def troubled(self, trouble: Trouble) -> None:
         if trouble.kind == "allowance":
             raise _OutOfMoney
+        if trouble.lasting:
+            raise Refusal(f"The run was stopped. {trouble.message}")
         self.complain(trouble)

@@ -54,6 +54,8 @@ class Plan:
     against: Sequence[Soul] = ()
     copies: int = 1
     """The seats that a soul takes against the field."""
+    forced_model: str | None = None
+    """The one that plays every model seat, where the settings name one."""
 
     @cached_property
     def heats(self) -> list[Heat]:
@@ -96,6 +98,9 @@ class Plan:
         if heat.subject is None:
             lake, table = divmod(lake, tables_needed(len(self.souls), seats))
             souls = rotated(heat.setting.souls, seats, lake, chance)[table]
+            if len(self.souls) > seats:
+                # Those who fill up a lake's last table have been counted on that lake already.
+                compared = range(min(seats, len(self.souls) - table * seats))
         elif heat.kind == "same":
             souls = [heat.subject] * seats
         else:
@@ -116,6 +121,7 @@ class Plan:
             "copies": self.copies,
             "tables": list(self.kinds),
             "sweeps": [[name, list(values)] for name, values in self.sweeps.items()],
+            "forced_model": self.forced_model if self.uses_models else None,
             "seed": self.seed,
             "episodes": self.episodes,
             "dials": self.variant.dials.model_dump(mode="json"),
