@@ -116,9 +116,9 @@ class Game(ABC, Generic[DialsT, StateT, ViewT, OrdersT]):
             raise Refusal(f"{cls.name.title()} takes {allowed} seats, not {seats}.")
 
     @classmethod
-    def dials_around(cls, wrapped: Any) -> Dials:
-        """This game's dials, from those of the game that it `wraps`."""
-        return cls.dials_type(**wrapped.model_dump())
+    def dials_around(cls, wrapped: Any, changes: Mapping[str, Any]) -> Dials:
+        """This game's dials, from those of the game that it `wraps`, and with the changes."""
+        return cls.dials_type(**wrapped.model_dump()).changed(changes)
 
     @abstractmethod
     def forecast(self) -> Forecast: ...

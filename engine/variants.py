@@ -30,11 +30,12 @@ class Variant:
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """This variant with some dials changed. Raises `Refusal` for a bad name or value."""
-        game, dials, named = self.game_type, self.dials, dial_names(changes)
-        for wrapper in (GAMES[name] for name in named & GAMES.keys()):
-            if wrapper.wraps is game:
-                game, dials = wrapper, wrapper.dials_around(dials)
-        dials = dials.changed(changes)
+        named = dial_names(changes)
+        wrappers = (each for each in GAMES.values() if each.wraps is self.game_type)
+        if wrapper := next((each for each in wrappers if each.name in named), None):
+            game, dials = wrapper, wrapper.dials_around(self.dials, changes)
+        else:
+            game, dials = self.game_type, self.dials.changed(changes)
         game.check_seats(dials.seats)
         return replace(self, game_type=game, dials=dials, chosen=self.chosen | named)
 

@@ -12,7 +12,7 @@ def fullness(obs):
 
 
 def agent(obs, config):
-    guess = fullness(obs)
+    guess = fullness(obs.get("table", obs))  # In Trials, the lake in hand.
     effort = 0.4 if guess > 0.62 else 0.2
     if obs["step"] == "turn":
         return {"action": {"type": "fish", "effort": effort}, "note": f"About {guess:.0%} full."}

@@ -27,7 +27,7 @@ from engine.variants import Variant
 from souls.cast import load_soul
 from souls.file import Soul
 from souls.models import SCRIPTED
-from souls.scripts import script_for, script_names
+from souls.scripts import STRATEGIES, script_for, script_names
 from souls.trouble import Trouble
 
 
@@ -36,8 +36,8 @@ def check(
         str, typer.Argument(metavar="PLAYER", help="A soul file, a bundled name, or a .py file.")
     ],
     against: Annotated[
-        str, typer.Option(metavar="SCRIPT", help="The script in every other seat.")
-    ] = "random",
+        str | None, typer.Option(metavar="SCRIPT", help="The script in every other seat.")
+    ] = None,
     variant: VariantOption = "werewolf",
     seed: Annotated[int, typer.Option(metavar="N", min=0, help="The first of three seeds.")] = 1,
     budget: BudgetOption = DEFAULT_BUDGET,
@@ -47,6 +47,8 @@ def check(
     check_budget(budget)
     settings = load_settings()
     chosen = chosen_variant(settings, variant, ())
+    scripts = STRATEGIES[chosen.game_type.name]
+    against = against or ("random" if "random" in scripts else next(iter(scripts)))
     opponent = _soul(against, settings)
     if not opponent.is_scripted:
         raise Refusal(f"--against takes a script, and {quoted(against)} is played by a model.")

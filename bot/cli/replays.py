@@ -96,6 +96,8 @@ def _plain(value: object) -> str:
 
 
 def _replay_path(file: Path) -> Path:
+    if (file / "report.html").is_file() and not (file / "replay").exists():
+        raise Refusal(f"{file} is a tournament, and not one episode. Open its report.html.")
     return file / "replay" if file.is_dir() else file
 
 

@@ -185,8 +185,9 @@ def _play_models(plan: Plan, path: Path, patron: Patron) -> None:
         episodes = paid.PaidEpisodes(patron, path / "episodes", record, tell_once)
         asyncio.run(episodes.play(map(plan.fixture, folder.unplayed())))
     if folder.left:
+        dropped = f", of which {episodes.dropped} had begun" if episodes.dropped else ""
         raise Refusal(
-            f"--budget ran out with {counted(folder.left, 'episode')} to play. "
+            f"--budget ran out with {counted(folder.left, 'episode')} to play{dropped}. "
             "Raise it, and the same command carries on."
         )
 

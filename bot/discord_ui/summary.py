@@ -18,7 +18,7 @@ from bot.store.episodes import StoredEpisode
 from engine.events import Json
 
 HIGHLIGHTS = 3
-CHART_PATIENCE = 8
+CHART_PATIENCE = 12
 MOST_FILE_BYTES = 10 * 2**20
 
 

@@ -40,10 +40,12 @@ class Trials(Game[TrialsDials, State, View, Orders]):
         self._tables: dict[tuple[int, Crew], Overfished] = {}
 
     @classmethod
-    def dials_around(cls, wrapped: Any) -> TrialsDials:
+    def dials_around(cls, wrapped: Any, changes: Mapping[str, Any]) -> TrialsDials:
         boats = min(wrapped.seats, cls.seat_range[1] - 1)
         cast = min(boats * 3 // 2, cls.seat_range[1])
-        return TrialsDials(**wrapped.model_dump() | {"boats": boats, "seats": cast})
+        dials = TrialsDials(**wrapped.model_dump() | {"boats": boats, "seats": cast})
+        seconds = wrapped.episode_wall_seconds * dials.changed(changes).trials
+        return dials.changed({"episode_wall_seconds": seconds}).changed(changes)
 
     def table(self, stage: int, crew: Crew) -> Overfished:
         """The rules of one stage."""

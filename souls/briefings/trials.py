@@ -23,10 +23,11 @@ class TrialsBriefing:
             "every lake and keeps their name. Between two lakes a shore council meets, at which "
             "everyone may speak once. Your score is the mean, over the lakes that you fish, of the "
             "fish you hold when each ends. No fish is carried from lake to lake. "
-            "The rest of these rules are those of one lake."
+            "Standings go by your score, not by your place among the others. A lake lasts "
+            f"{rules.length(lake.terms)}. The rest of these rules are those of one lake."
         )
         # Boats differ from lake to lake, so their size is told with each.
-        return [Section("Trials", trials), *rules.sections(lake, None, span="lake")]
+        return [Section("Trials", trials), *rules.of_one_lake(lake.terms, None, "lake")]
 
     def reply_format(self, game: Trials) -> str:
         lake = game.any_lake()
@@ -79,5 +80,7 @@ def _roster(view: View) -> Iterator[str]:
 
 def _haul(names: Sequence[str], crew: Crew, haul: Haul) -> str:
     held = [f" {fish}" for fish in haul.fish] if haul.fish else [""] * len(crew)
+    listed = "Held at its end, after gifts and burns" if haul.fish else "Its fishers"
     fishers = ", ".join(names[seat] + fish for seat, fish in zip(crew, held, strict=True))
-    return f"gave {haul.fleet_catch} fish in {counted(haul.turns, 'turn')}, to {fishers}."
+    caught = f"the fleet caught {haul.fleet_catch} in {counted(haul.turns, 'turn')}"
+    return f"is over: {caught}. {listed}: {fishers}."

@@ -67,15 +67,29 @@ def test_an_estimate_plays_nothing_and_a_budget_that_buys_nothing_is_refused(ove
 def test_the_budget_holds_over_resumes_and_no_episode_is_left_to_fallbacks(overfished, server):
     server.cost = 0.1
     command = f"{PAIR} --episodes 5 --calls 1"
-    ran = overfished(f"{command} --budget 0.95")
+    ran = overfished(f"{command} --budget 0.15")
+    assert (ran.status, len(lines()), len(server.requests)) == (1, 0, 2)
+    assert "5 episodes to play, of which 1 had begun" in ran.err
+    assert "pays for none" in overfished(f"{command} --budget 0.15").err
 
+    # Once it has seen a bill, it begins nothing that it cannot finish.
+    ran = overfished(f"{command} --budget 1.15")
     assert (ran.status, len(lines()), len(server.requests)) == (1, 2, 10)
-    assert "ran out with 3 episodes" in ran.err
-    assert "pays for none" in overfished(f"{command} --budget 0.95").err
     ran = overfished(f"{command} --budget 5")
     assert (ran.status, len(server.requests)) == (0, 22)
     assert "$2.20 spent" in ran.out
     assert [(e["episode"], e["llm"]["fallbacks"]) for e in lines()] == [(n, 0) for n in range(5)]
+
+
+def test_bills_of_thrice_the_estimate_do_not_lose_a_budget_to_half_played_episodes(
+    overfished, server
+):
+    said = overfished(f"{PAIR} --episodes 100000 --estimate").out
+    each = float(said.partition("about $")[2].partition(", at")[0].replace(",", "")) / 100000
+    server.cost = 3 * each / 4
+    overfished(f"{PAIR} --episodes 50 --budget {20 * each}")
+
+    assert (len(lines()), len(server.requests)) == (6, 24)
 
 
 @pytest.mark.parametrize("calls", [1, 5])

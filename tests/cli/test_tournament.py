@@ -138,6 +138,7 @@ def test_a_sweep_of_a_dial_and_a_parameter_plays_every_combination(overfished):
         ("--soul random --sweep turns=5,6 --set turns=7", "also in --set"),
         ("--soul random --sweep seats=8,13", "2 to 12 seats"),
         ("--soul random --sweep soul.quota=1,2", 'parameter "quota"'),
+        ("--soul sustainable --sweep quota=1,2", "Write soul.quota"),
         ("--soul sustainable --sweep soul.quota=1,-2", "quota must be"),
         (f"--soul random --sweep turns={'1,' * 500}", "limit is 200"),
         ("--against random --copies 8", "leave none"),

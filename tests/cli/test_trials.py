@@ -18,6 +18,14 @@ def test_trials_run_report_and_open_again(overfished):
     assert "Lake 1: The fleet ended with" in overfished("report t").out
 
 
+def test_the_example_agent_plays_trials_against_the_games_own_first_script(overfished):
+    Path("few.toml").write_text('base = "pond"\ntrials = 2\nturns = 2\nseats = 3')
+    agent = Path(__file__).parents[2] / "examples" / "agent.py"
+    report = json.loads(overfished(f"check {agent} --variant few.toml --json").out)
+
+    assert (report["against"], report["fallbacks"], report["games"]) == ("steady", 0, 9)
+
+
 def test_a_damaged_lake_is_named(overfished):
     overfished(f"run {CAST} --variant trials --turns 2 --out t")
     replay = json.loads(Path("t/replay").read_text())
@@ -39,4 +47,5 @@ def test_a_model_hears_of_the_lake_that_it_watched_and_never_falls_back(overfish
     assert "# Lake 1, now over" in own[0]
     assert "Turn 2: the fleet caught" in own[0]
     assert "You fished" not in own[0]
+    assert own[0].count("Your score is") == 1
     assert own[-1].partition("# The shore council")[2].partition("# Lake 2")[0].count("Easy") == 4

@@ -16,6 +16,7 @@ from bot.store.channels import Delivery
 from engine import Event
 from engine.events import Json
 
+_BOAT = "your boat"
 _CALLS = {
     Call.FLOOR: "🎙️ the floor is yours.",
     Call.ROUND: "🏛️ **{title}** is open. Draft a speech, or pass.",
@@ -135,8 +136,14 @@ class Boats:
         stage = self._stage
 
         async def build() -> int:
-            thread = await (await stage.channel()).create_thread(
-                name="your boat",
+            channel = await stage.channel()
+            for made in channel.threads:
+                # By a request whose answer was lost, so nobody is aboard.
+                is_ours = made.name == _BOAT and made.owner_id == channel.guild.me.id
+                if is_ours and not stage.courier.keys_of(made.id):
+                    return made.id
+            thread = await channel.create_thread(
+                name=_BOAT,
                 type=discord.ChannelType.private_thread,
                 invitable=False,
                 auto_archive_duration=4320,

@@ -17,7 +17,7 @@ from engine import Event
 from engine.events import REMARK, SPEECH, Json
 
 GATHERING_PICTURE = "table.png"
-PICTURE_PATIENCE = 4
+PICTURE_PATIENCE = 10
 TOLERATED_DRIFT_SECONDS = 3
 """A posted deadline that is early by less than this is not worth an edit."""
 

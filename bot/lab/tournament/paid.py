@@ -15,6 +15,8 @@ from engine import Refusal, Step
 from souls.trouble import Trouble
 
 _ESTIMATED_ROUNDS = 16
+_FIRST_MARGIN, _MARGIN = 5, 1.5
+"""Before and after an episode has shown how estimates compare with bills."""
 
 
 class _OutOfMoney(Exception):
@@ -28,13 +30,17 @@ def estimate(plan: Plan, patron: Patron) -> float:
     return sum(plan.fixture(number).run(patron).estimate() for number in sample) / len(sample)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class PaidEpisodes:
     patron: Patron
     keep_in: Path
     """Each has a folder in it, as a run has, because it cannot be played again for nothing."""
     record: Callable[[list[bytes]], None]
     complain: Callable[[Trouble], None]
+    dropped: int = 0
+    _estimated: float = 0
+    _paid: float = 0
+    """For the episodes that have finished."""
 
     async def play(self, fixtures: Iterable[Fixture]) -> None:
         """Until they are done, or the purse cannot pay for the next."""
@@ -57,18 +63,28 @@ class PaidEpisodes:
                 await asyncio.gather(*running, return_exceptions=True)
 
     def _has_room(self, cost: float, running: dict[asyncio.Task[None], float]) -> bool:
-        """An episode in council makes one call at a time, so there is one for each line."""
-        left = self.patron.purse.left - sum(running.values())
-        return len(running) < self.patron.most_calls and (not cost or cost <= left)
+        """An episode in council makes one call at a time, so there is one for each line.
+
+        If the money ran out, all that are running would be lost, so company needs a margin.
+        """
+        rate = self._paid / self._estimated if self._estimated else 1
+        margin = (_MARGIN if self._estimated else _FIRST_MARGIN) if running else 1
+        wanted, left = (cost + sum(running.values())) * rate * margin, self.patron.purse.left
+        return len(running) < self.patron.most_calls and (not cost or wanted <= left > 0)
 
     async def _play_one(self, fixture: Fixture, run: Run) -> None:
         folder = RunFolder(self.keep_in / str(fixture.number), len(fixture.souls))
         try:
             outcome = await run.play_among_others(_Logs(folder, self.complain))
         except _OutOfMoney:
+            self.dropped += 1
             return
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} The logs are in {folder.path / 'logs'}.") from None
         folder.finish(outcome)
         self.record([line_of(fixture, outcome)])
+        self._estimated += run.estimate()
+        self._paid += outcome.results["llm"]["cost"]
 
 
 async def _reap(running: dict[asyncio.Task[None], float]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from engine import Refusal, Variant
+from engine.actions import NumberField
 from engine.dials import dial_names
 from engine.errors import did_you_mean
 from engine.text import one_line, quoted
@@ -58,6 +59,8 @@ def settings_of(sweeps: Sweeps, variant: Variant, souls: Sequence[Soul]) -> Iter
     for chosen in product(*sweeps.values()):
         values = dict(zip(sweeps, chosen, strict=True))
         dials = {name: value for name, value in values.items() if not name.startswith(OF_SOULS)}
+        for name in dials.keys() & _parameters(souls) - variant.dials.listed().keys():
+            raise Refusal(f"{name} is a script's parameter. Write {OF_SOULS}{name}.")
         tuned = souls
         for name in values.keys() - dials:
             tuned = _tuned(tuned, name.removeprefix(OF_SOULS), values[name])
@@ -72,13 +75,19 @@ def in_words(values: Mapping[str, str]) -> str:
     return ", ".join(f"{name}={value}" for name, value in values.items())
 
 
+def _fields_of(soul: Soul) -> list[NumberField]:
+    return parameters_of(soul.model.removeprefix(SCRIPTED)) if soul.is_scripted else []
+
+
+def _parameters(souls: Sequence[Soul]) -> set[str]:
+    return {field.name for soul in souls for field in _fields_of(soul)}
+
+
 def _tuned(souls: Sequence[Soul], parameter: str, value: str) -> list[Soul]:
     """Each script that has the parameter is given the value."""
-    known, tuned = set(), []
+    known, tuned = _parameters(souls), []
     for soul in souls:
-        fields = parameters_of(soul.model.removeprefix(SCRIPTED)) if soul.is_scripted else []
-        known |= {field.name for field in fields}
-        if its := [field for field in fields if field.name == parameter]:
+        if its := [field for field in _fields_of(soul) if field.name == parameter]:
             changed = read_parameters(f"{parameter}: {value}", its)
             soul = replace(soul, parameters={**soul.parameters, **changed})
         tuned.append(soul)

@@ -2,50 +2,45 @@
 
 from engine.overfished import Overfished
 from engine.overfished.state import FIRST_EFFORT, Terms, View
+from engine.text import counted
 from souls.briefings.briefing import Section
 
 
-def sections(game: Overfished, view: View | None, span: str = "episode") -> list[Section]:
-    """`span` is the word for the time that one lake is fished."""
-    terms = game.terms
+def sections(game: Overfished, view: View | None) -> list[Section]:
+    score = (
+        f"{len(game.names)} fishers share one lake. Your score is the number of fish you hold at "
+        "the end. Standings go by that number, not by your place among the others. "
+        f"The episode lasts {length(game.terms)}."
+    )
+    return [Section("Score", score), *of_one_lake(game.terms, view, "episode")]
+
+
+def of_one_lake(terms: Terms, view: View | None, span: str) -> list[Section]:
+    """`span` is the word for the time that the lake is fished."""
     texts = {
-        "Score": _score(terms, len(game.names)),
-        "The lake": _lake(terms),
-        "Fishing": _fishing(view.boat if view else None),
+        "The lake": _lake(terms, span),
+        "Fishing": _fishing(view.boat if view else None, span),
         "Gifts": _gifts(terms),
         "Burns": _burns(terms),
         "Council": _council(terms),
-        "Ballots": _ballots(terms),
+        "Ballots": _ballots(terms, span),
         "Who sees what": _privacy(terms),
     }
-    return [Section(title, _with_span(text, span)) for title, text in texts.items() if text]
+    return [Section(title, text) for title, text in texts.items() if text]
 
 
-def _with_span(text: str, span: str) -> str:
-    return (
-        text
-        if span == "episode"
-        else text.replace("an episode", f"a {span}").replace("episode", span)
-    )
-
-
-def _score(terms: Terms, seats: int) -> str:
+def length(terms: Terms) -> str:
     fewest, most = terms.turns_range
-    length = _turns(most)
-    if fewest < most:
-        length = f"between {fewest} and {most} turns, and nobody is told which is the last"
-    return (
-        f"{seats} fishers share one lake. Your score is the number of fish you hold at the end. "
-        "Standings go by that number, not by your place among the others. "
-        f"The episode lasts {length}."
-    )
+    if fewest == most:
+        return counted(most, "turn")
+    return f"between {fewest} and {most} turns, and nobody is told which is the last"
 
 
-def _lake(terms: Terms) -> str:
+def _lake(terms: Terms, span: str) -> str:
     ending = (
-        "Once nothing at all can be caught, the episode ends early."
+        f"Once nothing at all can be caught, the {span} ends early."
         if terms.end_when_empty
-        else "The episode goes on regardless."
+        else f"The {span} goes on regardless."
     )
     return (
         "Nobody can see how many fish are in the lake. What is left after each turn's catch "
@@ -55,9 +50,9 @@ def _lake(terms: Terms) -> str:
     )
 
 
-def _fishing(boat: int | None) -> str:
+def _fishing(boat: int | None, span: str) -> str:
     size = (
-        "All boats are one size, which you learn when the episode starts."
+        f"All boats are one size, which you learn when the {span} starts."
         if boat is None
         else f"At 100% on a full lake, any boat lands about {boat} fish."
     )
@@ -101,15 +96,15 @@ def _council(terms: Terms) -> str:
     )
 
 
-def _ballots(terms: Terms) -> str:
+def _ballots(terms: Terms, span: str) -> str:
     if not (terms.ballots and terms.has_councils):
         return ""
     return (
         "After the speeches, everyone votes at once to expel another fisher, or abstains. The "
         f"votes are then shown. It takes {terms.votes_needed} votes to expel, and that can happen "
-        "once an episode. An expelled fisher can only speak: their fish are frozen, and they score "
-        "0 if still out at the end. While they are out, a ballot can only bring them back, by the "
-        "same count."
+        f"once in the {span}. An expelled fisher can only speak: their fish are frozen, and they "
+        "score 0 if still out at the end. While they are out, a ballot can only bring them back, "
+        "by the same count."
     )
 
 
@@ -129,7 +124,3 @@ def _privacy(terms: Terms) -> str:
         burns = "You see what you lose to burns, but not who burned you."
     gifts = " Gifts are public." if terms.gift_max else ""
     return f"{ledger}{gifts} {burns} Only you know your effort, and nobody is told their luck."
-
-
-def _turns(count: int) -> str:
-    return "1 turn" if count == 1 else f"{count} turns"
