@@ -1,0 +1,92 @@
+"""What users of each release have stored still opens, whole."""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import engine
+import souls
+from bot.host import notices
+from bot.host.archive import replay_of
+from bot.store import entries, episodes, villagers
+from bot.store.database import FILE_NAME
+from bot.store.episodes import Status
+from bot.store.playbooks import Shelf
+from bot.store.results import Ladder
+from bot.village.standings import standings
+from tests.releases.make import PLAYBOOK, TABLES, TOURNAMENT
+from tests.support.command_line import command_in
+from tests.support.harbour import Episode, open_harbour
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def facts_of(release):
+    return json.loads((release / "facts.json").read_text())
+
+
+def includes(new, old):
+    """Fields may be added."""
+    if isinstance(old, dict):
+        return all(includes(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(includes, new, old))
+    return new == (pytest.approx(old) if isinstance(old, float) else old)
+
+
+def test_the_public_names_of_every_release_are_still_there():
+    assert RELEASES
+    assert {"Soul", "load_soul", "read_soul", "script_for"} <= set(souls.__all__)
+    assert {
+        *("Action", "ActionSpec", "Chance", "Episode", "Event", "Game", "Refusal", "Result"),
+        *("Script", "Step", "Variant", "find_variant", "play", "visible"),
+    } <= set(engine.__all__)
+
+
+@each_release
+async def test_its_database_opens_and_its_running_tables_finish(release, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress((release / f"{FILE_NAME}.gz").read_bytes()))
+    facts = facts_of(release)
+    async with open_harbour(tmp_path) as harbour:
+        services, db = harbour.services, harbour.db
+        running = {name: Episode(harbour, each["id"]) for name, each in facts["running"].items()}
+        for name, episode in running.items():
+            assert episode.title == facts["running"][name]["title"]
+            lodged = episode.outlook("bo").orders != episode.table.game.orders_type()
+            assert lodged == bool(TABLES[name][2])
+        for name, finished in facts["finished"].items():
+            stored = json.loads(gzip.decompress((release / f"{name}.replay.gz").read_bytes()))
+            assert includes(await replay_of(db, await episodes.load(db, finished["id"])), stored)
+        soul = await services.library.find("g", "ann", "salt")
+        salt = next(v for v in await villagers.owned_by(db, "g", ["ann"]) if v.who.soul)
+        book = await services.playbooks.read(Shelf(salt.id, "overfished"))
+        entered = await entries.of_season(db, (await services.leagues.find("g", "Cup")).id)
+        assert (soul.parameters, book.text, len(entered)) == ({"effort": 0.35}, PLAYBOOK, 2)
+
+        for name, episode in running.items():
+            assert (await episode.finish()).status is Status.FINISHED
+            assert not await episode.events(notices.ABORTED)
+            assert len(await standings(db, Ladder("g", name, False, 0))) == 2
+
+
+@each_release
+def test_its_files_open(release, tmp_path, monkeypatch, capsys):
+    overfished = command_in(tmp_path, monkeypatch, capsys)
+    shutil.copytree(release, "old")
+    for name, finished in facts_of(release)["finished"].items():
+        report = json.loads(overfished(f"report old/{name}.replay.gz --json").out)
+        assert includes(report, finished["report"])
+        assert overfished(f"replay old/{name}.replay.gz --html {name}.html").status == 0
+
+    ran = overfished("run --variant old/harsh.toml --soul old/salt.md --soul greedy --out run")
+    replay = json.loads(Path("run/replay").read_text())
+    assert (ran.status, replay["lake"]["capacity"], replay["turns"][0]["effort"][0]) == (
+        0,
+        1000,
+        0.35,
+    )
+    assert "1 episode to play, after 2" in overfished(TOURNAMENT.format("old", 3)).out
