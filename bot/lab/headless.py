@@ -104,6 +104,12 @@ class Run:
         """Raises `Refusal` as soon as it is plain that a seat's model will never answer."""
         if not (self._minds or watcher):
             return self._outcome(*play(self.game, self.seed, list(self._scripts.values())))
+        if not self._minds:
+            episode, events, chances = self._start()
+            while isinstance(step := episode.step, Step):
+                self._lodge_scripts(episode, step, chances, watcher)
+                events += episode.close()
+            return self._outcome(step, events)
 
         async def alone() -> Outcome:
             async with aclosing(self._patron):
@@ -112,17 +118,9 @@ class Run:
         return asyncio.run(alone())
 
     async def play_among_others(self, watcher: Watcher | None) -> Outcome:
-        episode, events = Episode.start(self.game, self.seed)
-        chances = {seat: episode.chance_for(seat) for seat in self._scripts}
+        episode, events, chances = self._start()
         while isinstance(step := episode.step, Step):
-            if watcher:
-                watcher.opened(step)
-            for seat in step.asked:
-                if script := self._scripts.get(seat):
-                    actions = script(episode.view(seat), chances[seat])
-                    episode.lodge(seat, actions)
-                    if watcher:
-                        watcher.logged(seat, f"{step.title}: {json.dumps(list(actions))}\n")
+            self._lodge_scripts(episode, step, chances, watcher)
             if seats := [seat for seat in step.asked if seat in self._minds]:
                 async with asyncio.TaskGroup() as group:
                     tasks = {seat: group.create_task(self._decide(episode, seat)) for seat in seats}
@@ -131,6 +129,22 @@ class Run:
         if self._minds and self._playbooks:
             await self._rewrite(self._playbooks, episode, step, watcher)
         return self._outcome(step, events)
+
+    def _start(self) -> tuple[Episode, list[Event], dict[int, Chance]]:
+        episode, events = Episode.start(self.game, self.seed)
+        return episode, events, {seat: episode.chance_for(seat) for seat in self._scripts}
+
+    def _lodge_scripts(
+        self, episode: Episode, step: Step, chances: dict[int, Chance], watcher: Watcher | None
+    ) -> None:
+        if watcher:
+            watcher.opened(step)
+        for seat in step.asked:
+            if script := self._scripts.get(seat):
+                actions = script(episode.view(seat), chances[seat])
+                episode.lodge(seat, actions)
+                if watcher:
+                    watcher.logged(seat, f"{step.title}: {json.dumps(list(actions))}\n")
 
     def _names(self) -> list[str]:
         if self.variant.dials.show_models:

@@ -72,7 +72,8 @@ def test_a_village_keeps_its_names_across_seeds_and_seats(overfished):
     [name for name, each in playable_variants().items() if "turns" in each.dials.listed()],
 )
 def test_model_seats_play_every_variant_that_has_turns(overfished, server, variant):
-    script = "steady" if playable_variants()[variant].game_type.name == "overfished" else "random"
+    game = playable_variants()[variant].game_type.name
+    script = "steady" if game in ("overfished", "trials") else "random"
     ran = overfished(f"{MIXED.replace('steady', script)} --variant {variant} --turns 6")
     llm = read("results.json")["llm"]
     assert (ran.status, ran.err) == (0, "")

@@ -14,6 +14,7 @@ from tests.standin.process import BotProcess, rigged
 from tests.standin.server import StandIn
 
 DESCRIPTION = Path(__file__).parents[3] / "shared/data/discord/openapi.json"
+VARIANTS = ("tiny-lake", "short-trials", "short-meadow", "short-commons", "werewolf")
 
 pytestmark = pytest.mark.skipif(
     not DESCRIPTION.exists(), reason="Discord's OpenAPI description is not here"
@@ -44,7 +45,7 @@ async def test_every_body_in_an_episode_of_each_game_is_valid(tmp_path):
         guild, command = discord.add_guild(), rigged("quick_start", "short_nights", "seed=1")
         bot = BotProcess(discord, tmp_path, variants=SHORT, command=command, beat_seconds=0)
         async with bot, Crowd(discord) as crowd:
-            for variant in ("tiny-lake", "short-meadow", "short-commons", "werewolf"):
+            for variant in VARIANTS:
                 crowd.party(guild, variant=variant)
             await played_out(bot, crowd.parties)
             await quiet(discord, 0.5)

@@ -8,6 +8,7 @@ SHORT = {
     "short-lake": 'base = "quick-lake"\nturns = 3\ncommune_every = 2',
     "tiny-lake": 'base = "quick-lake"\nturns = 2\nseats = 4',
     "one-council": 'base = "quick-lake"\nturns = 2',
+    "short-trials": 'base = "trials"\nturns = 2\ntrials = 2',
     "short-meadow": 'base = "meadow-institutions"\nturns = 2',
     "short-commons": 'base = "commons"\nturns = 2',
 }

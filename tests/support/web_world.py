@@ -15,6 +15,7 @@ from bot.web.site import web_site
 
 class SkippingClock(SystemClock):
     def __init__(self):
+        super().__init__()
         self._skipped = 0
         self._bells = []
 
