@@ -25,12 +25,23 @@ async def test_every_legal_action_can_be_sent_back_as_it_is(world, ada):
     bo = await world.client("bo")
     await bo.ok("POST", f"{room}/seats/1", {"kind": "agent"})
     await ada.ok("POST", f"{room}/start", {"fill": True})
-    rival, steps = asyncio.create_task(bo.play(room)), []
+    # A vote lodged during a speech answers the ballot, which the rival would then close alone.
+    voted, steps = asyncio.Event(), []
+
+    async def play_the_rival():
+        while request := await bo.until(room, "legal"):
+            if request["obs"]["step"] == "ballot":
+                await voted.wait()
+            assert (await bo.act(room, request)).status_code == 200
+
+    rival = asyncio.create_task(play_the_rival())
     while request := await ada.until(room, "legal"):
         steps.append(request["obs"]["step"])
         assert (request["to"], request["version"], request["limit"]) == (0, len(steps), 300)
         taken = await ada.act(room, request, [*request["legal"][::-1]])
         assert taken.json()["answered"]
+        if steps[-1] == "ballot":
+            voted.set()
     await rival
 
     assert steps == ["speech", "ballot", "turn", "turn"]
