@@ -35,6 +35,7 @@ from engine.text import counted
 from souls.cast import load_soul
 from souls.file import Soul
 from souls.model_league import across_models
+from souls.request import OPENROUTER_URL, Endpoint
 from souls.trouble import Trouble
 
 
@@ -109,7 +110,9 @@ def tournament(
         settings.llm_model,
     )
     plan.check()
-    patron = Patron(settings.endpoint(), settings.models(), Purse(budget), calls)
+    # An estimate calls nobody, so it can be had before a key is.
+    endpoint = settings.endpoint() or (Endpoint(OPENROUTER_URL) if estimate else None)
+    patron = Patron(endpoint, settings.models(), Purse(budget), calls)
     _quote(plan, Folder(path, plan), patron, only=estimate)
     if estimate:
         return

@@ -64,6 +64,11 @@ def test_an_estimate_plays_nothing_and_a_budget_that_buys_nothing_is_refused(ove
     assert (server.requests, Path("t").exists()) == ([], False)
 
 
+def test_an_estimate_needs_no_key(overfished):
+    assert "5 episodes to play: about $" in overfished(f"{PAIR} --episodes 5 --estimate").out
+    assert "no model server is set" in overfished(f"{PAIR} --episodes 5").err
+
+
 def test_the_budget_holds_over_resumes_and_no_episode_is_left_to_fallbacks(overfished, server):
     server.cost = 0.1
     command = f"{PAIR} --episodes 5 --calls 1"
