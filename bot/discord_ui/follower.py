@@ -8,6 +8,7 @@ import discord
 
 from bot import metrics
 from bot.discord_ui.courier import THREAD_IS_LOST, UNKNOWN_CHANNEL
+from bot.discord_ui.governor import errand
 from bot.discord_ui.outages import FAULTS, code_of
 from bot.discord_ui.posts.boats import Boats
 from bot.discord_ui.posts.ending import post_abort, post_ending
@@ -98,9 +99,10 @@ class Follower:
         stage, lake = self.stage, self.stage.lake
         # Raises if the channel has gone, also while there is nothing to post.
         channel = await stage.channel()
-        for number, event in await self._unposted():
-            await self._deliver(f"entry:{number}", event)
-            self._posted = number
+        with errand():
+            for number, event in await self._unposted():
+                await self._deliver(f"entry:{number}", event)
+                self._posted = number
         if not self.bell.is_set():
             await self.steps.start_the_clock()
         await self._touch_up()

@@ -1,12 +1,18 @@
 """Sharing Discord's allowance of requests among tables.
 
 Requests go out first come, first served. A lake has one in flight at a time, so that is a turn
-for each lake. What can wait goes out only while nothing else does.
+for each lake, and an errand of several requests keeps its place. What can wait goes out only while
+nothing else does.
 """
 
 import asyncio
 import re
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from heapq import heappop, heappush
+from itertools import count
 from types import SimpleNamespace
 
 import aiohttp
@@ -17,11 +23,24 @@ from bot.host.turnstile import Turnstile
 
 BURST_SHARE = 0.06
 SPARE_LOOK_SECONDS = 0.005
+MOST_SENIORITY_SECONDS = 1.0
+"""No errand overtakes a request that has waited this long."""
+_ERRAND_BEGAN: ContextVar[float] = ContextVar("errand_began")
 _ANSWERS_AN_INTERACTION = re.compile(r"/(?:interactions/|webhooks/(?P<owner>\d+)/)")
 
 
 class AnswerLost(aiohttp.ClientError):
     """Discord failed, and may or may not have done what was asked."""
+
+
+@contextmanager
+def errand() -> Iterator[None]:
+    """A lake's start takes a dozen requests in a row, too many to queue for one by one."""
+    token = _ERRAND_BEGAN.set(asyncio.get_running_loop().time())
+    try:
+        yield
+    finally:
+        _ERRAND_BEGAN.reset(token)
 
 
 class Governor:
@@ -37,24 +56,32 @@ class Governor:
         self._interval = 1 / (requests_a_second * (1 - BURST_SHARE))
         self._burst_seconds = max(requests_a_second * BURST_SHARE - 1, 0) * self._interval
         self._next_at = 0.0
+        self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._tickets = count()
         self._idlers: deque[asyncio.Future[bool]] = deque()
 
     @property
     def is_used_up(self) -> bool:
         """Whether another request would have to wait for Discord's allowance."""
-        return self._next_at > asyncio.get_running_loop().time()
+        return bool(self._queue) or self._next_at > asyncio.get_running_loop().time()
 
     def make_way_for(self, interaction: int) -> None:
         if self._turnstile:
             self._turnstile.hold(str(interaction))
 
     async def take_turn(self) -> None:
-        now = asyncio.get_running_loop().time()
-        turn = max(self._next_at, now - self._burst_seconds)
-        self._next_at = turn + self._interval
-        metrics.DISCORD_WAITS.observe(max(turn - now, 0))
-        if turn > now:
-            await asyncio.sleep(turn - now)
+        loop = asyncio.get_running_loop()
+        asked_at = loop.time()
+        if self.is_used_up:
+            if not self._queue:
+                loop.call_at(self._next_at, self._admit)
+            since = max(_ERRAND_BEGAN.get(asked_at), asked_at - MOST_SENIORITY_SECONDS)
+            turn: asyncio.Future[None] = loop.create_future()
+            heappush(self._queue, (since, next(self._tickets), turn))
+            await turn
+        else:
+            self._spend(asked_at)
+        metrics.DISCORD_WAITS.observe(loop.time() - asked_at)
         if self._turnstile:
             await self._turnstile.enter(ahead=True)
 
@@ -74,6 +101,18 @@ class Governor:
             return await turn
         finally:
             ringing.cancel()
+
+    def _spend(self, now: float) -> None:
+        self._next_at = max(self._next_at, now - self._burst_seconds) + self._interval
+
+    def _admit(self) -> None:
+        loop = asyncio.get_running_loop()
+        turn = heappop(self._queue)[-1]
+        if not turn.cancelled():
+            self._spend(loop.time())
+            turn.set_result(None)
+        if self._queue:
+            loop.call_at(self._next_at, self._admit)
 
     def _is_idle(self) -> bool:
         is_crowded = self._turnstile and self._turnstile.is_crowded

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.discord_ui.governor import Governor
+from bot.discord_ui.governor import Governor, errand
 from tests.support.virtual_loop import run
 
 
@@ -26,6 +26,46 @@ def test_no_second_has_more_than_the_limit_and_a_greedy_lake_starves_none():
     )
     assert times[-1] - times[0] < len(sent) / 44
     assert max(place for place, (_, number) in enumerate(sent) if number) < 310
+
+
+def test_an_errand_keeps_its_place_but_overtakes_nobody_for_long():
+    async def race(requests):
+        governor, loop, waits = Governor(50), asyncio.get_running_loop(), []
+
+        async def chatter():
+            while True:
+                asked_at = loop.time()
+                await governor.take_turn()
+                waits.append(loop.time() - asked_at)
+
+        others = [loop.create_task(chatter()) for _ in range(25)]
+        await asyncio.sleep(1)
+        began = loop.time()
+        with errand():
+            for _ in range(requests):
+                await governor.take_turn()
+        took = loop.time() - began
+        await asyncio.sleep(2)
+        for task in others:
+            task.cancel()
+        return took, max(waits)
+
+    assert run(race(12))[0] < 1
+    assert run(race(500))[1] < 1.6
+
+
+def test_a_cancelled_request_uses_no_turn():
+    async def cancel():
+        governor, loop = Governor(50), asyncio.get_running_loop()
+        waiting = [loop.create_task(governor.take_turn()) for _ in range(100)]
+        await asyncio.sleep(0)
+        began = loop.time()
+        for task in waiting:
+            task.cancel()
+        await governor.take_turn()
+        return loop.time() - began
+
+    assert run(cancel()) < 0.05
 
 
 def test_a_spare_request_waits_for_the_queue_and_gives_way_to_the_bell():
