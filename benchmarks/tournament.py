@@ -1,6 +1,7 @@
 """The speed and memory of `overfished tournament`, as a user runs it.
 
 python benchmarks/tournament.py speed [EPISODES]
+python benchmarks/tournament.py scaling
 python benchmarks/tournament.py memory
 
 Times are from the start of the command to its end. Memory is the peak of all its processes.
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -57,6 +59,16 @@ def speed(episodes=10_000):
         )
 
 
+def scaling(episodes=20_000):
+    """Two commands side by side share nothing, so they show what the machine can give."""
+    for _ in range(3):
+        one, two = (measure("meadow", episodes, jobs)[0] for jobs in (1, 2))
+        with ThreadPoolExecutor() as pool:
+            halves = pool.map(lambda _: measure("meadow", episodes // 2, 1)[0], range(2))
+            apart = 2 * min(halves)
+        print(f"{one:.0f}/s; two jobs {two / one:.2f}×; two commands {apart / one:.2f}×")
+
+
 def memory():
     for episodes in (10_000, 100_000):
         rate, megabytes = measure("meadow", episodes, 2)
@@ -65,4 +77,4 @@ def memory():
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    {"speed": speed, "memory": memory}[sys.argv[1]](*sys.argv[2:])
+    {"speed": speed, "scaling": scaling, "memory": memory}[sys.argv[1]](*sys.argv[2:])
