@@ -37,6 +37,13 @@ _SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 Item = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer referring to itself, so it would wait for a collection."""
+        super().close()
+        del self.fp.close
+
+
 @dataclass(frozen=True, slots=True)
 class Post:
     """A message that has yet to be sent. It can be sent, or put in place of another, many times."""
@@ -65,9 +72,7 @@ class Post:
         """Arguments for `send`."""
         arguments = {name: value for name, value in self.as_edit().items() if value is not None}
         if self.files:
-            arguments["files"] = [
-                discord.File(BytesIO(data), name) for name, data in self.files.items()
-            ]
+            arguments["files"] = [_Upload(BytesIO(data), name) for name, data in self.files.items()]
         return arguments
 
     def as_edit(self) -> dict[str, Any]:
