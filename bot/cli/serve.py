@@ -1,9 +1,7 @@
 """`overfished serve`."""
 
 import asyncio
-import ctypes
 import gc
-import platform
 import sys
 
 import typer
@@ -11,9 +9,6 @@ import typer
 from bot.logs import Redactor, start_logging
 from bot.settings import load_settings
 from engine import Refusal
-
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-"""As in glibc's malloc.h."""
 
 
 def serve() -> None:
@@ -48,8 +43,3 @@ def _tune_the_interpreter() -> None:
     # Collections then pass over the modules, and come seldom enough to cost little.
     gc.freeze()
     gc.set_threshold(10_000, 10, 50)
-    # Or else each thread keeps the memory of the most pictures and pages that it ever held.
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
-        mallopt(_M_ARENA_MAX, 2)
