@@ -22,7 +22,7 @@ from contextlib import asynccontextmanager, suppress
 import psutil
 
 from tests.standin import bare_bot
-from tests.standin.episodes import SHORT
+from tests.standin.episodes import SHORT, played_out, quiet
 from tests.standin.people import Crowd, is_receipt
 from tests.standin.process import BotProcess, until
 from tests.standin.server import StandIn
@@ -107,9 +107,10 @@ class Run:
         weights = []
         for wave in range(1, self.options.waves + 1):
             began, lakes = time.time(), range(self.options.lakes)
-            playing = asyncio.gather(*(self._play_until_removed(number) for number in lakes))
+            playing = asyncio.gather(*(self._play_once(number) for number in lakes))
             await asyncio.wait_for(playing, LONGEST_WAIT_SECONDS)
-            await asyncio.sleep(1)
+            await played_out(self.bot, self.crowd.parties, LONGEST_WAIT_SECONDS)
+            await quiet(self.discord, 1)
             megabytes = usage(self.bot.process.pid)[0]
             self.peak = max(self.peak, megabytes)
             weights.append(megabytes)
@@ -206,17 +207,15 @@ class Run:
         guild = self.guilds[number % len(self.guilds)]
         party = self.crowd.party(guild, variant=variant, think=options.think, seed=options.seed)
         await party.ended.wait()
-        return party
 
     async def _keep_a_lake(self, number):
         await asyncio.sleep(number / self.options.lakes * self.options.ramp)
         while True:
             await self._play(number)
 
-    async def _play_until_removed(self, number):
+    async def _play_once(self, number):
         await asyncio.sleep(number / self.options.lakes * self.options.ramp)
-        party = await self._play(number)
-        await until(lambda: party.channel.id not in self.discord.channels, None)
+        await self._play(number)
 
     def _note(self, interaction):
         is_bare = interaction.channel.guild is self.bare_guild
@@ -240,8 +239,6 @@ class Run:
 
 async def measure(options, folder):
     settings = {"beat_seconds": options.beat} | dict(each.split("=", 1) for each in options.set)
-    if options.waves:
-        settings["keep_channel_hours"] = 0
     async with StandIn(limits=options.limits == "enforced") as discord:
         guilds = [
             discord.add_guild() for _ in range(math.ceil(options.lakes / options.lakes_a_guild))

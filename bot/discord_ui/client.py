@@ -87,6 +87,7 @@ class Bot(Frontage):
         self._chores = (
             Chore("Registering commands and portraits", clock, self._register),
             Chore("Tidying after a crash", clock, self.lakes.tidy, services.discord_online),
+            self.lakes.closed.chore,
             self.herald.chore,
         )
 
@@ -135,15 +136,15 @@ class Bot(Frontage):
         await self.on_guild_channel_delete(channel)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        if follower := self.lakes.in_channel(channel):
+        if follower := self.lakes.follower_in(channel):
             follower.bell.set()
 
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
-        if follower := self.lakes.in_channel(self.get_channel(deleted.channel_id)):
+        if follower := self.lakes.follower_in(self.get_channel(deleted.channel_id)):
             follower.miss(deleted.message_id)
 
     async def on_message(self, message: discord.Message) -> None:
-        follower = self.lakes.in_channel(message.channel)
+        follower = self.lakes.follower_in(message.channel)
         if follower and not (message.author.bot or message.is_system()):
             await typed.hear(follower, message)
 

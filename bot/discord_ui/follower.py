@@ -1,4 +1,4 @@
-"""Following one episode's journal into Discord, from its lobby to the removal of its channel."""
+"""Following one episode's journal into Discord, from its lobby to its last post."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ import discord
 from bot import metrics
 from bot.discord_ui.courier import THREAD_IS_LOST, UNKNOWN_CHANNEL
 from bot.discord_ui.governor import errand
-from bot.discord_ui.outages import FAULTS, code_of
+from bot.discord_ui.outages import FAULTS, code_of, retry_at
 from bot.discord_ui.posts.boats import Boats
 from bot.discord_ui.posts.ending import post_abort, post_ending
 from bot.discord_ui.posts.lobby import LOBBY, close_lobby, post_blocked, show_lobby
@@ -28,10 +28,6 @@ from engine.events import ENDED
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY_SECONDS = 1
-LONGEST_RETRY_SECONDS = 2 * MINUTE
-LONGEST_FORBIDDEN_SECONDS = 30 * MINUTE
-"""Too many refused requests get the bot banned. A change of permissions wakes the lake anyway."""
 MOST_TOUCH_UPS = 3
 """When so many wait for the processor, they go before the tables' next steps."""
 REMEMBERED_BOARDS = 40
@@ -58,7 +54,8 @@ class Follower:
         """The last entry that is posted. The stored cursor waits for its touch-ups too."""
         self._failing_since: float | None = None
 
-    async def run(self) -> None:
+    async def run(self) -> bool:
+        """Until all is posted, or the channel is given up. Says whether it is left to remove."""
         stage = self.stage
         if room := stage.services.host.find(stage.lake.episode):
             room.journal.listeners.add(self.bell)
@@ -67,14 +64,17 @@ class Follower:
             await self._clock.wait(stage.online)
             self.bell.clear()
             try:
-                if not await self._follow():
-                    break
-                self._failing_since, until = None, stage.lake.remove_at
+                await self._follow()
+                if stage.lake.remove_at is not None and not stage.touch_ups:
+                    await stage.save()
+                    return True
+                self._failing_since, until = None, None
             except Exception as error:
                 if (until := await self._after_failure(error)) is None:
                     break
             await self._clock.wait(self.bell, until)
         await stage.services.db.commit(*channels.forget(stage.lake.episode))
+        return False
 
     def miss(self, message: int) -> None:
         """A message was deleted. If it is the one with the buttons, post it again."""
@@ -94,11 +94,9 @@ class Follower:
         for _, event in entries:
             self.steps.remember(event)
 
-    async def _follow(self) -> bool:
-        """Catch up with the journal. Says whether the channel is still there to be followed."""
-        stage, lake = self.stage, self.stage.lake
+    async def _follow(self) -> None:
         # Raises if the channel has gone, also while there is nothing to post.
-        channel = await stage.channel()
+        await self.stage.channel()
         with errand():
             for number, event in await self._unposted():
                 await self._deliver(f"entry:{number}", event)
@@ -106,10 +104,6 @@ class Follower:
         if not self.bell.is_set():
             await self.steps.start_the_clock()
         await self._touch_up()
-        if lake.remove_at is not None and self._clock.now() >= lake.remove_at:
-            await channel.delete(reason="The episode is over")
-            return False
-        return True
 
     async def _unposted(self) -> list[Entry]:
         services, episode = self.stage.services, self.stage.lake.episode
@@ -199,11 +193,10 @@ class Follower:
                     await room.abort(Abort.HOMELESS)
             return None
         metrics.FAILED_POSTS.labels("retried").inc()
-        forbidden = isinstance(error, discord.Forbidden)
         with suppress(*FAULTS, Unwritable):
             if code_of(error) in THREAD_IS_LOST:
                 await self.steps.forsake_thread()
-            elif forbidden:
+            elif isinstance(error, discord.Forbidden):
                 await post_blocked(stage)
         if self._failing_since is None:
             self._failing_since = now
@@ -213,11 +206,9 @@ class Follower:
                 error,
                 exc_info=not isinstance(error, (*FAULTS, Unwritable)) and error,
             )
-        failing_for = now - self._failing_since
-        if failing_for > DAY and stage.services.host.find(stage.lake.episode) is None:
+        if now > self._failing_since + DAY and stage.services.host.find(stage.lake.episode) is None:
             return None
-        longest = LONGEST_FORBIDDEN_SECONDS if forbidden else LONGEST_RETRY_SECONDS
-        return now + min(max(failing_for, FIRST_RETRY_SECONDS), longest)
+        return retry_at(error, self._failing_since, now)
 
     def _is_homeless(self, error: Exception) -> bool:
         """The channel was deleted, or the bot was removed from the guild."""

@@ -11,6 +11,7 @@ import discord
 
 from bot.discord_ui import permissions
 from bot.discord_ui.categories import CATEGORY, category_with_room
+from bot.discord_ui.closed_channels import ClosedChannels
 from bot.discord_ui.courier import Courier
 from bot.discord_ui.follower import Follower
 from bot.discord_ui.outages import FAULTS, code_of, is_outage
@@ -20,7 +21,6 @@ from bot.host.notices import Abort
 from bot.host.room import Room
 from bot.store import channels, episodes
 from bot.store.channels import LakeChannel
-from bot.store.episodes import Status
 from engine import Refusal
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ _LAKE_NAMES = """
 
 class Lakes:
     def __init__(self, client: Outfit) -> None:
+        self.closed = ClosedChannels(client)
         self._client = client
         self._services = client.services
         self._unhoused: list[Room] = []
@@ -43,22 +44,13 @@ class Lakes:
         self._by_episode: dict[str, Follower] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def in_channel(self, channel: object) -> Follower | None:
-        """The lake that a channel or thread belongs to."""
-        if isinstance(channel, discord.Thread):
-            return self._by_channel.get(channel.parent_id)
-        return self._by_channel.get(getattr(channel, "id", 0))
+    def lake_in(self, channel: object) -> LakeChannel | None:
+        """The one that a channel or thread belongs to, also if it is over."""
+        follower = self.follower_in(channel)
+        return follower.stage.lake if follower else self.closed.find(_outer_id(channel))
 
-    def called_off_by(self, guild: int, opener: str) -> int:
-        """How many of a member's aborted lakes still have a channel."""
-        episodes = [
-            each.stage.episode
-            for each in self._by_channel.values()
-            if each.stage.lake.guild == guild
-        ]
-        return sum(
-            each.status is Status.ABORTED and each.heading.opener == opener for each in episodes
-        )
+    def follower_in(self, channel: object) -> Follower | None:
+        return self._by_channel.get(_outer_id(channel))
 
     def mention(self, room: Room) -> str:
         follower = self._by_episode.get(room.heading.id)
@@ -70,7 +62,10 @@ class Lakes:
     async def resume(self) -> None:
         for lake in await channels.load_all(self._services.db):
             try:
-                await self._follow(lake)
+                if lake.remove_at is None:
+                    await self._follow(lake)
+                else:
+                    self.closed.add(lake)
             except Exception:
                 log.exception("The channel of episode %s cannot be followed", lake.episode)
         self._unhoused = [
@@ -169,7 +164,8 @@ class Lakes:
     async def _run(self, follower: Follower) -> None:
         lake = follower.stage.lake
         try:
-            await follower.run()
+            if await follower.run():
+                self.closed.add(lake)
         except Exception:
             log.exception("The channel of episode %s is no longer followed", lake.episode)
         del self._by_channel[lake.channel], self._by_episode[lake.episode]
@@ -177,6 +173,10 @@ class Lakes:
     def _category_with_room(self, guild: discord.Guild) -> discord.CategoryChannel | None:
         chosen = self._services.bylaws.chosen(str(guild.id)).category
         return category_with_room(guild.channels, chosen)
+
+
+def _outer_id(channel: object) -> int:
+    return channel.parent_id if isinstance(channel, discord.Thread) else getattr(channel, "id", 0)
 
 
 def _topic_of(room: Room) -> str:

@@ -3,8 +3,14 @@
 import aiohttp
 import discord
 
+from bot.host.clock import MINUTE
+
 FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Whatever a request can raise. A timeout is an OSError."""
+FIRST_RETRY_SECONDS = 1
+LONGEST_RETRY_SECONDS = 2 * MINUTE
+LONGEST_FORBIDDEN_SECONDS = 30 * MINUTE
+"""Too many refused requests get the bot banned. A change of permissions wakes a lake anyway."""
 
 
 def is_outage(error: BaseException) -> bool:
@@ -16,3 +22,10 @@ def is_outage(error: BaseException) -> bool:
 
 def code_of(error: BaseException) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def retry_at(error: BaseException, failing_since: float, now: float) -> float:
+    """Each wait is as long as the trouble has lasted, up to a limit."""
+    forbidden = isinstance(error, discord.Forbidden)
+    longest = LONGEST_FORBIDDEN_SECONDS if forbidden else LONGEST_RETRY_SECONDS
+    return now + min(max(now - failing_since, FIRST_RETRY_SECONDS), longest)

@@ -17,6 +17,7 @@ from bot.host.lobby import Lobby
 from bot.host.room import Conflict, Over, Room, Started
 from bot.host.table import Table
 from bot.services import Services
+from bot.store import episodes
 from engine import Refusal
 
 LISTED_LAKES = 5
@@ -61,8 +62,14 @@ class Visit:
     @property
     def home(self) -> int:
         """Where news of what is begun here should go. A lake's channel will not last."""
-        follower = self.lakes.in_channel(self.interaction.channel)
-        return follower.stage.lake.origin if follower else self.interaction.channel_id or 0
+        lake = self.lakes.lake_in(self.interaction.channel)
+        return lake.origin if lake else self.interaction.channel_id or 0
+
+    async def names(self) -> Sequence[str]:
+        """At this channel's lake, once it has started."""
+        episode = self._episode()
+        stored = await episodes.find(self.services.db, episode) if episode else None
+        return stored.names if stored else ()
 
     async def greet(self) -> None:
         """Before the caller, or a soul of theirs, may need a place in the village."""
@@ -135,8 +142,8 @@ class Visit:
         await _insist(lambda: send(ephemeral=True, **post.as_new()))
 
     def _episode(self) -> str | None:
-        follower = self.lakes.in_channel(self.interaction.channel)
-        return self.episode or (follower.stage.lake.episode if follower else None)
+        lake = self.lakes.lake_in(self.interaction.channel)
+        return self.episode or (lake.episode if lake else None)
 
 
 async def _insist(answer: Callable[[], Awaitable[object]]) -> None:

@@ -13,7 +13,7 @@ from bot.lab.patron import Patron
 from bot.lab.playbooks import Playbooks
 from bot.lab.spending import Tally, llm_results
 from engine.chance import Chance
-from engine.episode import Episode, play
+from engine.episode import Episode
 from engine.errors import Refusal
 from engine.events import Event, Json
 from engine.game import AnyGame, Result, Step
@@ -102,8 +102,6 @@ class Run:
 
     def play(self, watcher: Watcher | None = None) -> Outcome:
         """Raises `Refusal` as soon as it is plain that a seat's model will never answer."""
-        if not (self._minds or watcher):
-            return self._outcome(*play(self.game, self.seed, list(self._scripts.values())))
         if not self._minds:
             episode, events, chances = self._start()
             while isinstance(step := episode.step, Step):

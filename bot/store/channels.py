@@ -16,6 +16,7 @@ class LakeChannel:
     webhook: tuple[int, str] | None = None
     cursor: int = 0
     remove_at: float | None = None
+    """Stored only once the episode is over, and all of it is posted."""
 
 
 class Delivery(NamedTuple):
@@ -65,6 +66,16 @@ async def load_all(db: Database) -> list[LakeChannel]:
         )
         for row in await db.rows("SELECT * FROM lake_channels")
     ]
+
+
+async def called_off_by(db: Database, guild: str, opener: str) -> int:
+    """How many of a member's aborted lakes still have a channel."""
+    ((count,),) = await db.rows(
+        "SELECT count(*) FROM episodes JOIN lake_channels ON episode = id "
+        "WHERE episodes.guild = ? AND opener = ? AND status = 'aborted'",
+        (guild, opener),
+    )
+    return int(count)
 
 
 async def load_deliveries(db: Database, subject: str) -> dict[str, Delivery]:

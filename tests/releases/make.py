@@ -41,7 +41,7 @@ TABLES = {
 
 
 async def fill(data, out):
-    facts = {"running": {}, "finished": {}}
+    facts = {"playbook": PLAYBOOK, "tournament": TOURNAMENT, "running": {}, "finished": {}}
     async with open_harbour(data) as harbour:
         services = harbour.services
         await services.library.save("g", "ann", "salt", SOUL)
@@ -59,7 +59,7 @@ async def fill(data, out):
             if move:
                 await episode.act("bo", **move)
             await episode.table.pause()
-            facts["running"][variant] = {"id": episode.id, "title": title}
+            facts["running"][variant] = {"id": episode.id, "title": title, "lodged": bool(move)}
         for table in harbour.host.rooms():
             await table.resume()
     write_packed(out / f"{FILE_NAME}.gz", (data / FILE_NAME).read_bytes())

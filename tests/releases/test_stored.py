@@ -17,7 +17,6 @@ from bot.store.episodes import Status
 from bot.store.playbooks import Shelf
 from bot.store.results import Ladder
 from bot.village.standings import standings
-from tests.releases.make import PLAYBOOK, TABLES, TOURNAMENT
 from tests.support.command_line import command_in
 from tests.support.harbour import Episode, open_harbour
 
@@ -57,7 +56,7 @@ async def test_its_database_opens_and_its_running_tables_finish(release, tmp_pat
         for name, episode in running.items():
             assert episode.title == facts["running"][name]["title"]
             lodged = episode.outlook("bo").orders != episode.table.game.orders_type()
-            assert lodged == bool(TABLES[name][2])
+            assert lodged == facts["running"][name]["lodged"]
         for name, finished in facts["finished"].items():
             stored = json.loads(gzip.decompress((release / f"{name}.replay.gz").read_bytes()))
             assert includes(await replay_of(db, await episodes.load(db, finished["id"])), stored)
@@ -65,7 +64,8 @@ async def test_its_database_opens_and_its_running_tables_finish(release, tmp_pat
         salt = next(v for v in await villagers.owned_by(db, "g", ["ann"]) if v.who.soul)
         book = await services.playbooks.read(Shelf(salt.id, "overfished"))
         entered = await entries.of_season(db, (await services.leagues.find("g", "Cup")).id)
-        assert (soul.parameters, book.text, len(entered)) == ({"effort": 0.35}, PLAYBOOK, 2)
+        assert (soul.parameters, len(entered)) == ({"effort": 0.35}, 2)
+        assert book.text == facts["playbook"]
 
         for name, episode in running.items():
             assert (await episode.finish()).status is Status.FINISHED
@@ -77,7 +77,8 @@ async def test_its_database_opens_and_its_running_tables_finish(release, tmp_pat
 def test_its_files_open(release, tmp_path, monkeypatch, capsys):
     overfished = command_in(tmp_path, monkeypatch, capsys)
     shutil.copytree(release, "old")
-    for name, finished in facts_of(release)["finished"].items():
+    facts = facts_of(release)
+    for name, finished in facts["finished"].items():
         report = json.loads(overfished(f"report old/{name}.replay.gz --json").out)
         assert includes(report, finished["report"])
         assert overfished(f"replay old/{name}.replay.gz --html {name}.html").status == 0
@@ -89,4 +90,4 @@ def test_its_files_open(release, tmp_path, monkeypatch, capsys):
         1000,
         0.35,
     )
-    assert "1 episode to play, after 2" in overfished(TOURNAMENT.format("old", 3)).out
+    assert "1 episode to play, after 2" in overfished(facts["tournament"].format("old", 3)).out

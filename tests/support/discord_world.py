@@ -121,7 +121,7 @@ class Lake:
     def __init__(self, world, channel):
         self.world = world
         self.channel = channel
-        self.id = world.env.bot.lakes.in_channel(channel).stage.lake.episode
+        self.id = world.env.bot.lakes.lake_in(channel).episode
 
     @property
     def table(self):

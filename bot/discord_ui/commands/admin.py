@@ -10,7 +10,7 @@ from bot.discord_ui.categories import CATEGORY
 from bot.discord_ui.commands import suggestions
 from bot.discord_ui.escape import as_text
 from bot.discord_ui.posts.lobby import mention_of
-from bot.discord_ui.render import MESSAGE_CHARS, Post, figures
+from bot.discord_ui.render import MESSAGE_CHARS, figures
 from bot.discord_ui.visit import Interaction, Visit
 from bot.host.clock import DAY
 from bot.store import episodes, spending
@@ -189,14 +189,13 @@ async def spending_command(
 @app_commands.autocomplete(fisher=suggestions.fisher)
 async def whois(interaction: Interaction, fisher: str) -> None:
     visit = _admin(interaction)
-    follower = visit.lakes.in_channel(interaction.channel)
-    if follower is None or not follower.stage.episode.names:
+    lake, names = visit.lakes.lake_in(interaction.channel), await visit.names()
+    if lake is None or not names:
         raise Refusal("That works in the channel of a lake that has started.")
-    stage = follower.stage
-    seat = seat_named(stage.episode.names, fisher)
+    seat = seat_named(names, fisher)
     await visit.defer()
     # First, so that nobody can look without the lake being told.
-    await stage.courier.send(f"whois:{interaction.id}", stage.lake.channel, Post(_WHOIS))
-    holders = await episodes.holders(visit.services.db, stage.lake.episode, seat)
+    await interaction.client.get_partial_messageable(lake.channel).send(_WHOIS)
+    holders = await episodes.holders(visit.services.db, lake.episode, seat)
     named = ", then ".join(dict.fromkeys(map(_holder, holders)))
-    await visit.reply(shorten(f"**{stage.episode.names[seat]}** is {named}.", MESSAGE_CHARS))
+    await visit.reply(shorten(f"**{names[seat]}** is {named}.", MESSAGE_CHARS))

@@ -12,7 +12,7 @@ from bot.discord_ui.visit import Directions, Visit, shown
 from bot.host.lobby import Lobby
 from bot.host.notices import Abort
 from bot.services import TooManyLakes
-from bot.store import episodes
+from bot.store import channels, episodes
 from bot.store.episodes import Sitter, StoredEpisode
 from engine import Refusal, Variant, find_variant
 from engine.text import quoted
@@ -89,7 +89,7 @@ def server_of(visit: Visit) -> discord.Guild:
 async def _open(visit: Visit, wish: _Wish) -> Lobby:
     guild = server_of(visit)
     _check_role(visit)
-    _check_limits(visit)
+    await _check_limits(visit)
     await visit.greet()
     lobby = await visit.services.host.open_lobby(
         visit.guild,
@@ -149,12 +149,12 @@ def _check_role(visit: Visit) -> None:
         )
 
 
-def _check_limits(visit: Visit) -> None:
+async def _check_limits(visit: Visit) -> None:
     try:
         visit.services.check_limits(visit.guild, "discord", visit.user)
     except TooManyLakes as refusal:
         places = ", ".join(map(visit.lakes.mention, refusal.own))
         cure = f"`/lake abort` works in {places}." if places else "`/lake list` shows them."
         raise Directions(f"{refusal} {cure}") from None
-    if visit.lakes.called_off_by(visit.interaction.guild_id or 0, visit.user) >= MOST_CALLED_OFF:
+    if await channels.called_off_by(visit.services.db, visit.guild, visit.user) >= MOST_CALLED_OFF:
         raise Refusal("Several of your lakes have just been called off. Try again in ten minutes.")

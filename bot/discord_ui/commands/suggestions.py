@@ -59,7 +59,4 @@ async def variant(interaction: Interaction, typed: str) -> Choices:
 
 async def fisher(interaction: Interaction, typed: str) -> Choices:
     """Every name at this channel's lake."""
-    follower = interaction.client.lakes.in_channel(interaction.channel)
-    return matching(
-        {name: name for name in follower.stage.episode.names} if follower else {}, typed
-    )
+    return matching({name: name for name in await Visit(interaction).names()}, typed)
