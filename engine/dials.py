@@ -80,7 +80,7 @@ class ModelDials(DialGroup):
 class Dials(DialGroup):
     """The dials that every game has. Each game adds its own."""
 
-    seats: int = Field(8, description="Seats at a live table, unless its opener says otherwise")
+    seats: int = Field(8, description="Seats at a table, unless its opener says otherwise")
     identity: Literal["episode", "persistent"] = Field(
         "episode", description="Whether names are fresh each episode, or follow their players"
     )

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.lab.export import export_guild
+from bot.lab.tournament.folder import require_no_tournament
 from bot.settings import load_settings
 from bot.store import episodes
 from bot.store.database import FILE_NAME, Database
@@ -21,6 +22,7 @@ def export(
     ] = "",
 ) -> None:
     """Write a server's episodes and standings as JSON and CSV. The bot can keep running."""
+    require_no_tournament(out)
     folder = load_settings().data_dir
     if not (folder / FILE_NAME).is_file():
         raise Refusal(f"There is no database in {folder}. Check OVERFISHED_DATA_DIR.")

@@ -13,6 +13,7 @@ from bot.settings import Settings
 from bot.variant_files import read_variant_file
 from engine.dials import dial_names
 from engine.errors import Refusal
+from engine.events import Json
 from engine.text import quoted
 from engine.variants import Variant, find_variant
 
@@ -41,23 +42,30 @@ def folder_named(flag: str, typed: str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises on an unknown user
 
 
-def chosen_variant(settings: Settings, name_or_file: str, assignments: Sequence[str]) -> Variant:
+def named_variant(settings: Settings, name_or_file: str) -> Variant:
     if name_or_file.lower().endswith(".toml") or os.sep in name_or_file:
-        variant = read_variant_file(Path(name_or_file))
-    else:
-        variant = find_variant(name_or_file, settings.variants())
+        return read_variant_file(Path(name_or_file))
+    return find_variant(name_or_file, settings.variants())
+
+
+def chosen_variant(settings: Settings, name_or_file: str, assignments: Sequence[str]) -> Variant:
+    variant, changes = named_variant(settings, name_or_file), assigned(assignments)
     try:
-        return variant.changed(dict(map(_assignment, assignments)))
+        return variant.changed(changes)
     except Refusal as refusal:
         raise Refusal(f"--set: {refusal}") from None
 
 
-def swept(sweeps: Sequence[str], assignments: Sequence[str]) -> Sweeps:
+def assigned(assignments: Sequence[str]) -> Json:
+    return dict(map(_assignment, assignments))
+
+
+def swept(sweeps: Sequence[str], changes: Json) -> Sweeps:
     try:
         read = read_sweeps(sweeps)
     except Refusal as refusal:
         raise Refusal(f"--sweep: {refusal}") from None
-    for dial in read.keys() & dial_names(dict(map(_assignment, assignments))):
+    for dial in read.keys() & dial_names(changes):
         raise Refusal(f"--sweep: {dial} is also in --set. Keep one.")
     return read
 
@@ -65,7 +73,7 @@ def swept(sweeps: Sequence[str], assignments: Sequence[str]) -> Sweeps:
 def _assignment(typed: str) -> tuple[str, str | None]:
     dial, equals, value = (part.strip() for part in typed.partition("="))
     if not (dial and equals and value):
-        raise Refusal(f"Write KEY=VALUE, such as gift_max=3, not {quoted(typed)}.")
+        raise Refusal(f"--set: Write KEY=VALUE, such as gift_max=3, not {quoted(typed)}.")
     value = value.strip("\"'")
     unsets = dial.lower() == "llm.temperature" and value.lower() in ("none", "null")
     return dial, None if unsets else value

@@ -25,6 +25,7 @@ from bot.lab.headless import Run
 from bot.lab.patron import Patron
 from bot.lab.run_folder import RunFolder
 from bot.lab.spending import Purse
+from bot.lab.tournament.folder import require_no_tournament
 from bot.settings import load_settings
 from engine.events import Json
 from engine.game import Step
@@ -54,7 +55,7 @@ def run(
 ) -> None:
     """Play one episode without pauses, and write its results, replay and logs."""
     check_budget(budget)
-    out_path = folder_named("--out", out)
+    require_no_tournament(out_path := folder_named("--out", out))
     memory_path = None if memory is None else folder_named("--memory", memory)
     settings = load_settings()
     models = settings.models()

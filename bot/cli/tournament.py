@@ -16,9 +16,10 @@ from bot.cli.options import (
     BudgetOption,
     SetOption,
     VariantOption,
+    assigned,
     check_budget,
-    chosen_variant,
     folder_named,
+    named_variant,
     swept,
 )
 from bot.cli.output import complain, console
@@ -93,18 +94,17 @@ def tournament(
     """Play many episodes, and write standings and a report."""
     check_budget(budget)
     path, settings = folder_named("--out", out), load_settings()
-    chosen = chosen_variant(settings, variant, assignments or ())
-    if model:
-        chosen = chosen.changed({"identity": "episode", "show_models": True})
+    changes = assigned(assignments or ())
     if seed is None:
         seed = (stored_plan(path) or {"seed": secrets.randbelow(10**9)})["seed"]
     plan = Plan(
-        chosen,
+        named_variant(settings, variant),
+        changes | ({"identity": "episode", "show_models": True} if model else {}),
         _contenders(settings, soul, model),
         episodes,
         seed,
         _kinds(tables or (Tables.BOTH if model and not against else None), against, copies),
-        swept(sweep or (), assignments or ()),
+        swept(sweep or (), changes),
         [load_soul(each, settings.models()) for each in against or ()],
         copies or 1,
         settings.llm_model,
@@ -213,6 +213,8 @@ def _recording(plan: Plan, path: Path) -> Iterator[tuple[Folder, Callable[[list[
                 yield folder, record
         except KeyboardInterrupt:
             complain(f"Stopped. The same command carries on, from {path}.")
+            # Read again, since an episode may have been half counted.
+            sum_up(plan, Folder(path, plan))
             raise
         except Refusal:
             sum_up(plan, folder)

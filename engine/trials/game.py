@@ -44,7 +44,7 @@ class Trials(Game[TrialsDials, State, View, Orders]):
         boats = min(wrapped.seats, cls.seat_range[1] - 1)
         cast = min(boats * 3 // 2, cls.seat_range[1])
         dials = TrialsDials(**wrapped.model_dump() | {"boats": boats, "seats": cast})
-        seconds = wrapped.episode_wall_seconds * dials.changed(changes).trials
+        seconds = wrapped.episode_wall_seconds * dials.trials
         return dials.changed({"episode_wall_seconds": seconds}).changed(changes)
 
     def table(self, stage: int, crew: Crew) -> Overfished:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -60,10 +61,84 @@ def test_standings_are_the_means_of_the_episodes_in_every_game(overfished, varia
         ]
         margin = 2.5706 * stdev(own) / 6**0.5
         told = [float(row[column]) for column in ("mean", "low", "high", "episodes")]
-        assert told == pytest.approx(
-            [fmean(own), fmean(own) - margin, fmean(own) + margin, 6], abs=1e-5
-        )
+        low, high = fmean(own) - margin, fmean(own) + margin
+        if variant == "werewolf":
+            low, high = max(low, 0), min(high, 1)
+        assert told == pytest.approx([fmean(own), low, high, 6], abs=1e-5)
     assert Path("t/roles.csv").exists() == (variant == "werewolf") != Path("t/tables.csv").exists()
+
+
+def test_a_share_of_wins_has_an_interval_within_0_and_1(overfished):
+    overfished(
+        "tournament --variant werewolf --soul random --soul sleuth --episodes 2 --seed 2 --out t"
+    )
+
+    bounds = [float(row[end]) for row in sheet("t/standings.csv") for end in ("low", "high")]
+    assert (min(bounds), max(bounds)) == (0, 1)
+
+
+def test_a_fishery_that_ends_below_its_gate_has_not_survived(overfished):
+    souls = " --soul aggressive" * 2 + " --soul adaptive" * 3
+    overfished(f"tournament --variant commons{souls} --episodes 5 --seed 1 --out t")
+
+    assert {(line["collapsed"], line["gate_passed"]) for line in lines("t")} == {(False, False)}
+    assert float(sheet("t/tables.csv")[0]["survival"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("dials", "swept", "other"),
+    [
+        ("--soul steady --soul elder --set turns=2 --set seats=4", "trials=2", 3),
+        ("--soul steady --soul elder --set turns=2 --set boats=3", "trials=2", 3),
+        (
+            "--variant meadow --soul random --soul grazier --set stock_start=150",
+            "stock_capacity=200",
+            300,
+        ),
+    ],
+)
+def test_a_swept_dial_plays_as_one_that_is_set(overfished, dials, swept, other):
+    overfished(f"tournament {dials} --set {swept} --episodes 1 --seed 1 --out set")
+    overfished(f"tournament {dials} --sweep {swept},{other} --episodes 1 --seed 1 --out swept")
+
+    assert lines("swept")[0]["scores"] == lines("set")[0]["scores"]
+
+
+def test_other_commands_keep_out_of_a_tournaments_folder(overfished):
+    overfished(f"{MEADOW} --episodes 1 --out t")
+    before = findings("t")
+    for command in ("run --soul steady --soul greedy", "export"):
+        assert "holds a tournament" in overfished(f"{command} --out t").err
+    assert findings("t") == before
+
+
+def test_a_tournament_may_shrink_to_what_it_has_played_and_change_if_that_is_nothing(overfished):
+    overfished(f"{MEADOW} --episodes 5 --out t")
+    played = Path("t/episodes.jsonl").read_text().splitlines(keepends=True)
+    Path("t/episodes.jsonl").write_text("".join(played[:3]))
+    assert "Ask for more" in overfished(f"{MEADOW} --episodes 2 --out t").err
+    assert "0 episodes to play, after 3" in overfished(f"{MEADOW} --episodes 3 --out t").out
+
+    Path("t/episodes.jsonl").write_text("")
+    assert overfished(f"{MEADOW} --soul ranger --episodes 1 --out t").status == 0
+
+
+def test_ctrl_c_gives_the_standings_so_far(overfished):
+    command = [BIN / "overfished", *f"{MEADOW} --episodes 1000000 --jobs 1 --out t".split()]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        episodes = Path("t/episodes.jsonl")
+        wait_for(lambda: episodes.exists() and episodes.stat().st_size)
+        process.send_signal(signal.SIGINT)
+        assert b"The same command carries on" in process.communicate()[1]
+
+    assert {int(row["episodes"]) for row in sheet("t/standings.csv")} == {len(lines("t"))}
+
+
+def test_a_dial_that_cannot_matter_at_full_tables_is_refused(overfished):
+    ran = overfished(
+        "tournament --soul steady --soul elder --sweep scale_boats=true,false --episodes 1 --out t"
+    )
+    assert ("lake.boat_ratio" in ran.err, Path("t").exists()) == (True, False)
 
 
 def test_a_line_is_what_run_gives_for_its_seed_and_seats(overfished):

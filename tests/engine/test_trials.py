@@ -94,6 +94,8 @@ def test_the_dial_makes_trials_of_any_overfished_variant_and_of_no_other_game():
     assert variant.game_type.name == "trials"
     assert (variant.dials.boats, variant.dials.seats, variant.dials.turns) == (4, 6, (20, 30))
     assert variant.dials.episode_wall_seconds == 4 * 1800
+    assert variant.changed({"trials": 8}).dials.episode_wall_seconds == 8 * 1800
+    assert variant.changed({"trials": 8, "episode_wall_seconds": 9}).dials.episode_wall_seconds == 9
     with pytest.raises(Refusal, match="no dial"):
         find_variant("meadow").changed({"trials": 3})
     with pytest.raises(Refusal, match="trials cannot be"):

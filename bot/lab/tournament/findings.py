@@ -69,7 +69,7 @@ def _standing(played: HeatTally, name: str, soul: SoulTally) -> Standing:
         played.heat.kind,
         name,
         soul.model,
-        _estimate(soul.score),
+        _as_share(_estimate(soul.score)) if soul.by_role else _estimate(soul.score),
         soul.score.count,
         soul.seats,
         soul.fallbacks / max(soul.decisions, 1),
@@ -97,6 +97,12 @@ def _fate(played: HeatTally) -> Fate:
 def _estimate(values: Sum) -> Estimate:
     mean = values.mean()
     return Estimate(mean.value, *mean.interval)
+
+
+def _as_share(won: Estimate) -> Estimate:
+    if won.low is None or won.high is None:
+        return won
+    return Estimate(won.value, max(won.low, 0), min(won.high, 1))
 
 
 def _share(wins: Sum) -> Estimate:

@@ -40,6 +40,11 @@ def stored_plan(path: Path) -> Json | None:
     return stored
 
 
+def require_no_tournament(path: Path) -> None:
+    if (path / PLAN).exists():
+        raise Refusal(f"--out: {path} holds a tournament. Name another folder.")
+
+
 class Folder:
     """Each episode is appended as it ends, so an interruption loses only those being played."""
 
@@ -48,7 +53,7 @@ class Folder:
         self.path, self.tally = path, Tally(plan)
         self._plan = plan
         self._is_played = bytearray(plan.size)
-        self._sound_bytes = 0
+        self._sound_bytes = self._most_planned = 0
         self._require_ours()
         if (path / EPISODES).exists():
             self._read_episodes()
@@ -115,6 +120,9 @@ class Folder:
                     f"--out: {self.path} holds another run's {name}. Name another folder."
                 )
             return
+        episodes = self.path / EPISODES
+        if not (self.spent() or (episodes.exists() and episodes.stat().st_size)):
+            return  # It was stopped before it had anything to keep.
         for key, value in wanted.items():
             if key != "episodes" and not _agrees(stored.get(key), value):
                 raise Refusal(
@@ -122,11 +130,7 @@ class Folder:
                     f"{_OTHER.get(key, f'another --{key}')}. Name another folder, or repeat the "
                     "command that began it."
                 )
-        if stored["episodes"] > wanted["episodes"]:
-            raise Refusal(
-                f"--out: {self.path} holds this tournament with --episodes {stored['episodes']}. "
-                "Ask for as many or more, or name another folder."
-            )
+        self._most_planned = stored["episodes"]
 
     def _read_episodes(self) -> None:
         with (self.path / EPISODES).open("rb") as file:
@@ -145,6 +149,11 @@ class Folder:
 
     def _count(self, episode: Json) -> None:
         number = episode["episode"]
+        if self._plan.size <= number < self._most_planned * len(self._plan.heats):
+            raise Refusal(
+                f"--out: {self.path} holds more of this tournament than that, with --episodes "
+                f"{self._most_planned}. Ask for more, or name another folder."
+            )
         if number < 0 or self._is_played[number]:
             raise ValueError("Each episode is played once.")
         self.tally.add(episode)

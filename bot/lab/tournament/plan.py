@@ -10,6 +10,7 @@ from bot.lab.patron import Patron
 from bot.lab.tournament.sweeps import Setting, Sweeps, settings_of
 from bot.league.rotation import rotated, tables_needed
 from engine import Chance, Refusal, Variant
+from engine.dials import dial_names
 from engine.events import Json
 from souls.file import Soul
 from souls.scripts import script_for
@@ -45,7 +46,9 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Plan:
-    variant: Variant
+    base: Variant
+    changes: Json
+    """To the base's dials, in every setting."""
     souls: Sequence[Soul]
     episodes: int
     seed: int
@@ -60,10 +63,15 @@ class Plan:
     @cached_property
     def heats(self) -> list[Heat]:
         try:
-            settings = list(settings_of(self.sweeps, self.variant, self.souls))
+            settings = list(settings_of(self.sweeps, self.base, self.changes, self.souls))
         except Refusal as refusal:
-            raise Refusal(f"--sweep: {refusal}") from None
+            raise Refusal(f"{self._flag_at_fault(refusal)}: {refusal}") from None
         return [heat for setting in settings for heat in self._heats_in(setting)]
+
+    @property
+    def variant(self) -> Variant:
+        """That of the first setting."""
+        return self.heats[0].setting.variant
 
     @property
     def size(self) -> int:
@@ -85,6 +93,12 @@ class Plan:
         for variant in (heat.setting.variant for heat in self.heats):
             if self.against and self.copies >= (seats := variant.dials.seats):
                 raise Refusal(f"--copies: {self.copies} leave none of {seats} seats to --against.")
+        typed = dial_names(self.changes) | self.sweeps.keys()
+        if "scale_boats" in typed and self.variant.game_type.wraps is None:
+            raise Refusal(
+                "scale_boats changes nothing in a tournament, whose tables are always full. "
+                "To size the boats for another number of seats, set lake.boat_ratio."
+            )
         for soul in (*self.souls, *self.against):
             if soul.is_scripted:
                 script_for(soul, self.variant.game_type.name)
@@ -126,6 +140,13 @@ class Plan:
             "episodes": self.episodes,
             "dials": self.variant.dials.model_dump(mode="json"),
         }
+
+    def _flag_at_fault(self, refusal: Refusal) -> str:
+        try:
+            self.base.changed(self.changes)
+        except Refusal as unswept:
+            return "--set" if str(unswept) == str(refusal) else "--sweep"
+        return "--sweep"
 
     def _heats_in(self, setting: Setting) -> Iterator[Heat]:
         for kind in self.kinds:

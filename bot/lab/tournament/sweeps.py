@@ -10,6 +10,7 @@ from engine import Refusal, Variant
 from engine.actions import NumberField
 from engine.dials import dial_names
 from engine.errors import did_you_mean
+from engine.events import Json
 from engine.text import one_line, quoted
 from souls.file import Soul
 from souls.models import SCRIPTED
@@ -53,7 +54,9 @@ def read_sweeps(typed: Sequence[str]) -> Sweeps:
     return sweeps
 
 
-def settings_of(sweeps: Sweeps, variant: Variant, souls: Sequence[Soul]) -> Iterator[Setting]:
+def settings_of(
+    sweeps: Sweeps, variant: Variant, changes: Json, souls: Sequence[Soul]
+) -> Iterator[Setting]:
     """Every combination. Raises `Refusal` if one cannot be played, or two are the same."""
     seen: dict[str, Setting] = {}
     for chosen in product(*sweeps.values()):
@@ -64,7 +67,8 @@ def settings_of(sweeps: Sweeps, variant: Variant, souls: Sequence[Soul]) -> Iter
         tuned = souls
         for name in values.keys() - dials:
             tuned = _tuned(tuned, name.removeprefix(OF_SOULS), values[name])
-        setting = Setting(values, variant.changed(dials), tuned)
+        # At once, since some dials are sound only together.
+        setting = Setting(values, variant.changed(changes | dials), tuned)
         played = repr((setting.variant.dials, [sorted(each.parameters.items()) for each in tuned]))
         if (twin := seen.setdefault(played, setting)) is not setting:
             raise Refusal(f"{in_words(twin.values)} and {in_words(values)} are the same. Keep one.")

@@ -50,7 +50,7 @@ class HeatTally:
     souls: defaultdict[str, SoulTally] = field(default_factory=lambda: defaultdict(SoulTally))
     episodes: int = 0
     collapses: Counter[int] = field(default_factory=Counter)
-    """By turn."""
+    """By turn. A fishery that ends below its gate is lost in the last."""
     longest: int = 0
     welfare: Sum = field(default_factory=Sum)
     share: Sum = field(default_factory=Sum)
@@ -70,6 +70,8 @@ class HeatTally:
             self.harvest.add(episode["total_catch"])
             if episode["collapsed"]:
                 self.collapses[episode["collapse_turn"]] += 1
+            elif not episode.get("gate_passed", True):
+                self.collapses[episode["turns_played"]] += 1
         if (episode["optimum"] or 0) > ROUNDING:
             self.share.add(episode["welfare"] / episode["optimum"])
 
