@@ -89,9 +89,14 @@ class Run:
         over = sum(party.ended.is_set() for party in self.crowd.parties)
         print(f"Lakes: {playing} playing at the end, and {over} played out")
         await asyncio.sleep(DRAIN_SECONDS)
-        # Before the stopwatch is read, which holds up the stand-in.
+        drained = time.time()
         self.report_acks()
-        self._report_lags(stopwatch.lags(), ramped, ended)
+        self._weighing.cancel()
+        if options.restart:
+            await self.restart()
+        # Reading the stopwatch holds up the stand-in, and its people would miss deadlines.
+        await self.bot.kill()
+        self._report_lags(stopwatch.lags(drained), ramped, ended)
         late = [wait - options.beat for at, wait in stopwatch.closings() if ramped <= at <= ended]
         print(f"{'turns closed late':18}{spread(late)}")
         self._report_requests(began, ramped, ended)
@@ -139,7 +144,6 @@ class Run:
                     return
                 await asyncio.sleep(0.2)
 
-        self._weighing.cancel()
         await self.bot.kill()
         tables, began = self._playing(), time.time()
         await self.bot.launch()
@@ -252,8 +256,6 @@ async def measure(options, folder):
             print(f"{options.lakes} lakes, limits {options.limits}, process {bot.process.pid}")
             run = Run(options, discord, bot, crowd, guilds, bare_guild)
             await (run.waves() if options.waves else run.steady())
-            if options.restart:
-                await run.restart()
             misses = bot.rows("SELECT count(*) FROM journal WHERE kind = 'table.missed'")[0][0]
     lines = (line.split(maxsplit=3) for line in bot.log.splitlines())
     logged = Counter(each[2] for each in lines if each[2:3] in (["WARNING"], ["ERROR"]))

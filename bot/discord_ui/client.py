@@ -27,7 +27,7 @@ from bot.discord_ui.easel import Easel
 from bot.discord_ui.governor import Governor
 from bot.discord_ui.herald import Herald
 from bot.discord_ui.lakes import Lakes
-from bot.discord_ui.logins import wait_for_a_login
+from bot.discord_ui.logins import Logins
 from bot.discord_ui.outages import FAULTS, is_outage
 from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.shards import Shards
@@ -37,6 +37,7 @@ from bot.host.chore import Chore
 from bot.host.clock import HOUR
 from bot.host.turnstile import Turnstile
 from bot.services import Services
+from bot.store import seasons
 from bot.store.database import UNWRITABLE, Unwritable
 from engine import Refusal
 
@@ -70,6 +71,7 @@ class Bot(Frontage):
         )
         self.services = services
         self.portraits = Portraits()
+        self.logins = Logins(self)
         sweep_buckets_seldom(self)
         ignore_echoes(self)
         self.governor = governor
@@ -86,7 +88,7 @@ class Bot(Frontage):
             self.tree.add_command(command)
         self._chores = (
             Chore("Registering commands and portraits", clock, self._register),
-            Chore("Tidying after a crash", clock, self.lakes.tidy, services.discord_online),
+            Chore("Tidying after a stop", clock, self._tidy, services.discord_online),
             self.lakes.closed.chore,
             self.herald.chore,
         )
@@ -100,7 +102,7 @@ class Bot(Frontage):
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
         if not initial:
-            await wait_for_a_login(self)
+            await self.logins.wait_for_one()
 
     async def close(self) -> None:
         """Whoever has just moved is answered first."""
@@ -129,6 +131,12 @@ class Bot(Frontage):
         self.lakes.wake(guild.id)
         await self.services.leagues.end_all(str(guild.id))
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.lakes.hide(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.lakes.wake(guild.id)
+
     async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
         self.lakes.wake(role.guild.id)
 
@@ -143,10 +151,22 @@ class Bot(Frontage):
         if follower := self.lakes.follower_in(self.get_channel(deleted.channel_id)):
             follower.miss(deleted.message_id)
 
+    async def on_raw_bulk_message_delete(self, deleted: discord.RawBulkMessageDeleteEvent) -> None:
+        if follower := self.lakes.follower_in(self.get_channel(deleted.channel_id)):
+            for message in deleted.message_ids:
+                follower.miss(message)
+
     async def on_message(self, message: discord.Message) -> None:
         follower = self.lakes.follower_in(message.channel)
         if follower and not (message.author.bot or message.is_system()):
             await typed.hear(follower, message)
+
+    async def _tidy(self) -> None:
+        """No event tells of a removal from a guild while the bot was down."""
+        for guild in {season.guild for season in await seasons.running(self.services.db)}:
+            if guild.isdecimal() and self.get_guild(int(guild)) is None:
+                await self.services.leagues.end_all(guild)
+        await self.lakes.tidy()
 
     async def _register(self) -> float | None:
         """Lakes play on meanwhile, without portraits."""

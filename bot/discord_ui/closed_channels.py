@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 import discord
 
-from bot.discord_ui.outages import FAULTS, retry_at
+from bot.discord_ui.outages import FAULTS, is_outage, retry_at
 from bot.discord_ui.outfit import Outfit
 from bot.host.chore import Chore
 from bot.host.clock import DAY
@@ -53,8 +53,8 @@ class ClosedChannels:
                 await self._client.http.delete_channel(lake.channel, reason="The episode is over")
         except discord.NotFound:
             pass
-        except discord.Forbidden as error:
-            if self._clock.now() < (lake.remove_at or 0) + DAY:
+        except discord.HTTPException as error:
+            if is_outage(error) or self._clock.now() < (lake.remove_at or 0) + DAY:
                 raise
             log.warning("The channel of episode %s is left standing: %s", lake.episode, error)
         await self._client.services.db.commit(*channels.forget(lake.episode))

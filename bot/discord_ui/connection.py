@@ -11,7 +11,6 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.discord_ui.client import Bot
-from bot.discord_ui.logins import wait_for_a_login
 from bot.discord_ui.outages import FAULTS, is_outage
 from bot.discord_ui.permissions import invite_link
 from bot.host.turnstile import Turnstile
@@ -36,7 +35,7 @@ async def run_bot(
         reads = flags.gateway_message_content or flags.gateway_message_content_limited
         async with Bot(services, turnstile, reads_messages=reads, shard_count=shards) as bot:
             await _patiently(lambda: _log_in(bot, token))
-            await _patiently(lambda: wait_for_a_login(bot))
+            await _patiently(bot.logins.wait_for_one)
             await bot.connect()
     except discord.LoginFailure:
         raise Refusal(

@@ -25,6 +25,8 @@ _CANNOT_BE_EDITED = {10008, 30046, *THREAD_IS_LOST}
 FILTERED = {200000, 240000}
 """By AutoMod, or by the link filter."""
 _TOO_LARGE = 40005
+MOST_SEARCHED = 2000
+"""Messages that others may have posted on top of one whose answer was lost."""
 
 
 class Courier:
@@ -147,8 +149,11 @@ class Courier:
     ) -> int | None:
         known = [made.result or 0 for made in self._made.values() if made.channel == channel]
         newest_known = max(known, default=0)
-        async for message in self._client.get_partial_messageable(channel).history(limit=100):
-            if message.id > newest_known and recognise(message):
+        messageable = self._client.get_partial_messageable(channel)
+        async for message in messageable.history(limit=MOST_SEARCHED):
+            if message.id <= newest_known:
+                break
+            if recognise(message):
                 return message.id
         return None
 

@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 
 MOST_TOUCH_UPS = 3
 """When so many wait for the processor, they go before the tables' next steps."""
+LAST_TOUCH_UPS_SECONDS = 10 * MINUTE
 REMEMBERED_BOARDS = 40
 """Enough to find what was last said, however many have passed since."""
 ABORTED_CHANNEL_SECONDS = 10 * MINUTE
@@ -52,29 +53,27 @@ class Follower:
         self.boats = Boats(stage, self.steps)
         self._posted = stage.lake.cursor
         """The last entry that is posted. The stored cursor waits for its touch-ups too."""
-        self._failing_since: float | None = None
 
     async def run(self) -> bool:
-        """Until all is posted, or the channel is given up. Says whether it is left to remove."""
-        stage = self.stage
-        if room := stage.services.host.find(stage.lake.episode):
-            room.journal.listeners.add(self.bell)
-        await self._recall()
-        while True:
-            await self._clock.wait(stage.online)
-            self.bell.clear()
-            try:
-                await self._follow()
-                if stage.lake.remove_at is not None and not stage.touch_ups:
-                    await stage.save()
-                    return True
-                self._failing_since, until = None, None
-            except Exception as error:
-                if (until := await self._after_failure(error)) is None:
-                    break
-            await self._clock.wait(self.bell, until)
-        await stage.services.db.commit(*channels.forget(stage.lake.episode))
-        return False
+        """Until all is posted, or cannot be. Says whether a channel is left, to be removed."""
+        host, lake = self.stage.services.host, self.stage.lake
+        # One that is on hold has no journal to listen to.
+        listeners = room.journal.listeners if (room := self.stage.room) else host.endings
+        listeners.add(self.bell)
+        try:
+            await self._recall()
+            has_channel = await self._follow_to_the_end()
+        finally:
+            listeners.discard(self.bell)
+        if not has_channel:
+            await self._call_off(Abort.HOMELESS)
+            await self.stage.services.db.commit(*channels.forget(lake.episode))
+            return False
+        lake.cursor, lake.remove_at = self._posted, lake.remove_at or self._clock.now()
+        # If not stored, the next start finds that all is posted.
+        with suppress(Unwritable):
+            await self.stage.save()
+        return True
 
     def miss(self, message: int) -> None:
         """A message was deleted. If it is the one with the buttons, post it again."""
@@ -94,6 +93,30 @@ class Follower:
         for _, event in entries:
             self.steps.remember(event)
 
+    async def _follow_to_the_end(self) -> bool:
+        """False if the channel has gone."""
+        failing_since = None
+        while True:
+            await self._clock.wait(self.stage.online)
+            self.bell.clear()
+            try:
+                await self._follow()
+                if self.stage.lake.remove_at is not None:
+                    await self._touch_up_for_the_last_time()
+                    return True
+                await self._touch_up()
+                failing_since = until = None
+            except Exception as error:
+                if self._is_homeless(error):
+                    return False
+                await self._after_failure(error, is_first=failing_since is None)
+                now = self._clock.now()
+                failing_since = failing_since or now
+                if now > failing_since + DAY and not await self._call_off(Abort.STALLED):
+                    return True
+                until = retry_at(error, failing_since, now)
+            await self._clock.wait(self.bell, until)
+
     async def _follow(self) -> None:
         # Raises if the channel has gone, also while there is nothing to post.
         await self.stage.channel()
@@ -103,13 +126,11 @@ class Follower:
                 self._posted = number
         if not self.bell.is_set():
             await self.steps.start_the_clock()
-        await self._touch_up()
 
     async def _unposted(self) -> list[Entry]:
-        services, episode = self.stage.services, self.stage.lake.episode
-        if room := services.host.find(episode):
+        if room := self.stage.room:
             return await room.journal.entries(self._posted)
-        return await journal.entries(services.db, episode, self._posted)
+        return await journal.entries(self.stage.services.db, self.stage.lake.episode, self._posted)
 
     async def _touch_up(self) -> None:
         """With requests that no post needs, until there is something new to post."""
@@ -127,6 +148,14 @@ class Follower:
         if not waiting and stage.lake.cursor != self._posted:
             stage.lake.cursor = self._posted
             await stage.save()
+
+    async def _touch_up_for_the_last_time(self) -> None:
+        """A full bot may have no request to spare for hours, and must let finished lakes go."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LAST_TOUCH_UPS_SECONDS):
+                while self.stage.touch_ups:
+                    self.bell.clear()
+                    await self._touch_up()
 
     async def _deliver(self, key: str, event: Event) -> None:
         if event.is_for(None):
@@ -182,33 +211,30 @@ class Follower:
             keep = min(keep, ABORTED_CHANNEL_SECONDS)
         self.stage.lake.remove_at = self._clock.now() + keep
 
-    async def _after_failure(self, error: Exception) -> float | None:
-        """When to try again, or None to give the channel up."""
-        stage, now = self.stage, self._clock.now()
-        if table := stage.table:
-            table.hidden()
-        if self._is_homeless(error):
-            if room := stage.services.host.find(stage.lake.episode):
-                with suppress(Refusal, Unwritable):
-                    await room.abort(Abort.HOMELESS)
-            return None
+    async def _after_failure(self, error: Exception, *, is_first: bool) -> None:
+        stage = self.stage
+        stage.stop_the_clock()
         metrics.FAILED_POSTS.labels("retried").inc()
         with suppress(*FAULTS, Unwritable):
             if code_of(error) in THREAD_IS_LOST:
                 await self.steps.forsake_thread()
-            elif isinstance(error, discord.Forbidden):
-                await post_blocked(stage)
-        if self._failing_since is None:
-            self._failing_since = now
+            elif isinstance(error, discord.Forbidden) and stage.room:
+                await post_blocked(stage, self._posted)
+        if is_first:
             log.warning(
                 "Lake %s cannot be posted to, and waits: %s",
                 stage.lake.episode,
                 error,
                 exc_info=not isinstance(error, (*FAULTS, Unwritable)) and error,
             )
-        if now > self._failing_since + DAY and stage.services.host.find(stage.lake.episode) is None:
-            return None
-        return retry_at(error, self._failing_since, now)
+
+    async def _call_off(self, reason: Abort) -> bool:
+        """Says whether the episode was still open."""
+        self.stage.stop_the_clock()
+        if room := self.stage.room:
+            with suppress(Refusal, Unwritable):
+                await room.abort(reason)
+        return room is not None
 
     def _is_homeless(self, error: Exception) -> bool:
         """The channel was deleted, or the bot was removed from the guild."""

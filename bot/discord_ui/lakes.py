@@ -100,14 +100,17 @@ class Lakes:
         """No click can reach the bot, so nobody's time runs."""
         self._client.shards_online.down(shard)
         for follower in self._on(shard):
-            if table := follower.stage.table:
-                table.hidden()
+            follower.stage.stop_the_clock()
+
+    def hide(self, guild: int) -> None:
+        """Discord has an outage in one guild."""
+        for follower in self._in(guild):
+            follower.stage.stop_the_clock()
 
     def wake(self, guild: int) -> None:
         """The bot's place in a guild has changed, so its lakes look again."""
-        for follower in self._by_channel.values():
-            if follower.stage.lake.guild == guild:
-                follower.bell.set()
+        for follower in self._in(guild):
+            follower.bell.set()
 
     def check_permissions(self, guild: discord.Guild) -> None:
         if category := self._category_with_room(guild):
@@ -141,6 +144,9 @@ class Lakes:
                     ) from None
                 if tries == _TRIES or not is_outage(error):
                     raise
+
+    def _in(self, guild: int) -> list[Follower]:
+        return [each for each in self._by_channel.values() if each.stage.lake.guild == guild]
 
     def _on(self, shard: int) -> list[Follower]:
         shard_of = self._client.shards_online.of

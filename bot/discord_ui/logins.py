@@ -19,13 +19,29 @@ def seconds_to_wait(total: int, remaining: int, reset_after: float) -> float:
     return reset_after / max(remaining - RESERVE, 1)
 
 
-async def wait_for_a_login(client: discord.Client) -> None:
+class Logins:
     """Discord keeps the count, so it holds through a crash loop and across machines."""
-    _, _, limit = await client.http.get_bot_gateway()
-    if seconds := seconds_to_wait(limit["total"], limit["remaining"], limit["reset_after"] / 1000):
-        log.warning(
-            "Only %d of today's logins are left, so this one waits %.0f s. Is the bot crashing?",
-            limit["remaining"],
-            seconds,
-        )
-        await asyncio.sleep(seconds)
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._allowed_at: float | None = None
+
+    async def wait_for_one(self) -> None:
+        """discord.py gives a login up after a minute and begins another, which waits the rest."""
+        loop = asyncio.get_running_loop()
+        if self._allowed_at is None:
+            self._allowed_at = loop.time() + await self._seconds()
+        await asyncio.sleep(self._allowed_at - loop.time())
+        self._allowed_at = None
+
+    async def _seconds(self) -> float:
+        _, _, limit = await self._client.http.get_bot_gateway()
+        seconds = seconds_to_wait(limit["total"], limit["remaining"], limit["reset_after"] / 1000)
+        if seconds:
+            log.warning(
+                "Only %d of today's logins are left, so this one waits %.0f s. "
+                "Is the bot crashing?",
+                limit["remaining"],
+                seconds,
+            )
+        return seconds

@@ -1,15 +1,18 @@
 """What people type straight into a boat or a council's thread."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.discord_ui.acting import meaning_of, receipt, with_words
 from bot.discord_ui.follower import Follower
+from bot.discord_ui.outages import FAULTS
 from bot.discord_ui.posts.steps import gathering_key
 from bot.discord_ui.render import Post
 from bot.discord_ui.visit import shown
 from bot.games.cards import Card
+from bot.store.database import UNWRITABLE, Unwritable
 from engine import Refusal
 
 NOT_A_SPEECH = "🔇"
@@ -34,7 +37,7 @@ async def hear(follower: Follower, message: discord.Message) -> None:
     if seat is None or adjourned or not _is_readable(message):
         await _mark(message)
         if seat is not None:
-            await follower.boats.tell(f"unread:{seat}", seat, Post(_UNREAD))
+            await _tell(follower, f"unread:{seat}", seat, Post(_UNREAD))
         return
     try:
         action = meaning_of(table, seat, "say", {"text": message.clean_content})
@@ -43,21 +46,33 @@ async def hear(follower: Follower, message: discord.Message) -> None:
             outlook = table.outlook(seat)
             table.game.amend(outlook.view, outlook.orders, action)
             await _unsign(message)
-            await follower.boats.tell(f"seen:{seat}", seat, Post(_SEEN))
         answer = receipt(table, follower.stage.painter, await table.act(seat, [action]), action)
-    except Refusal as refusal:
+        if in_council:
+            await _tell(follower, f"seen:{seat}", seat, Post(_SEEN))
+    except (Refusal, Unwritable) as error:
         await _mark(message)
+        refusal = error if isinstance(error, Refusal) else Refusal(UNWRITABLE)
         answer = Post(shown(with_words(refusal, message.clean_content)))
-    await follower.boats.tell(f"heard:{message.id}", seat, answer)
+    await _tell(follower, f"heard:{message.id}", seat, answer)
+
+
+async def _tell(follower: Follower, key: str, seat: int, post: Post) -> None:
+    """If it fails the follower tries again, since it may hold the only copy of their words."""
+    tell = partial(follower.boats.tell, key, seat, post)
+    try:
+        await tell()
+    except (*FAULTS, Unwritable):
+        follower.stage.touch_ups[key] = tell
+        follower.bell.set()
 
 
 async def _unsign(message: discord.Message) -> None:
     """The same words under a person's name and then a fisher's would unmask them."""
     try:
         await message.delete()
-    except discord.HTTPException:
+    except FAULTS:
         raise Refusal(
-            "I may not remove what you typed, and repeating it would unmask you. "
+            "I could not remove what you typed, and repeating it would unmask you. "
             "Say it another way with `/say`, or type it here."
         ) from None
 
@@ -68,5 +83,5 @@ def _is_readable(message: discord.Message) -> bool:
 
 
 async def _mark(message: discord.Message) -> None:
-    with suppress(discord.HTTPException):
+    with suppress(*FAULTS):
         await message.add_reaction(NOT_A_SPEECH)

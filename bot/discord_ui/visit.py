@@ -14,7 +14,7 @@ from bot.discord_ui.outages import FAULTS, code_of, is_outage
 from bot.discord_ui.outfit import Outfit
 from bot.discord_ui.render import Painter, Post
 from bot.host.lobby import Lobby
-from bot.host.room import Conflict, Over, Room, Started
+from bot.host.room import Conflict, Room, Started
 from bot.host.table import Table
 from bot.services import Services
 from bot.store import episodes
@@ -88,8 +88,8 @@ class Visit:
     def room(self) -> Room:
         if room := self.find_room():
             return room
-        if self._episode():
-            raise Over
+        if episode := self._episode():
+            raise self.services.host.why_not_open(episode)
         rooms = self.open_rooms()
         own = [room for room in rooms if room.seat_of(self.user) is not None]
         places = ", ".join(self.lakes.mention(room) for room in (own or rooms)[:LISTED_LAKES])

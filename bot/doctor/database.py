@@ -34,7 +34,8 @@ def check_database(folder: Path) -> tuple[Contents, list[Finding]]:
     if contents.version < known:
         text = f"{whole}. Restart the bot, which updates it, and then its contents can be checked."
         return contents, [Finding("note", "Database", text)]
-    return contents, [Finding("ok", "Database", f"{whole}."), _set_aside(contents.set_aside)]
+    episodes = _on_hold(contents.on_hold) if contents.on_hold else _set_aside(contents.set_aside)
+    return contents, [Finding("ok", "Database", f"{whole}."), episodes]
 
 
 def check_disk(folder: Path) -> Finding:
@@ -53,6 +54,16 @@ def check_disk(folder: Path) -> Finding:
             f"Delete old copies from {folder / 'backups'}, or make room otherwise.",
         )
     return Finding("ok", "Disk", f"{_size(free)} is free.")
+
+
+def _on_hold(episodes: list[str]) -> Finding:
+    return Finding(
+        "FAULT",
+        "Episodes",
+        f"{counted(len(episodes), 'episode')} could not be resumed: "
+        f"{', '.join(episodes[:_MOST_NAMED])}. Search the log for the id. Unless a start resumes "
+        "it within a day, it is set aside.",
+    )
 
 
 def _set_aside(episodes: list[str]) -> Finding:

@@ -3,16 +3,16 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Coroutine, Mapping, Sequence
 from contextlib import suppress
 
 from bot.host import notices
 from bot.host.backstage import Backstage
-from bot.host.clock import Clock
+from bot.host.clock import DAY, Clock
 from bot.host.lobby import Lobby
 from bot.host.notices import Abort
 from bot.host.position import Position, Progress, Standing
-from bot.host.room import Journal, Room
+from bot.host.room import Conflict, Journal, OnHold, Over, Room
 from bot.host.table import Table
 from bot.store import episodes, journal, positions
 from bot.store.database import Database, Unwritable, Write
@@ -37,11 +37,15 @@ class Host:
         self._db = db
         self._backstage = backstage
         self._rooms: dict[str, Room] = {}
+        self._on_hold: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
     def find(self, episode: str) -> Room | None:
         room = self._rooms.get(episode)
         return room if room and not room.status.is_over else None
+
+    def why_not_open(self, episode: str) -> Conflict:
+        return OnHold() if episode in self._on_hold else Over()
 
     def rooms(self, guild: str | None = None, home: Home | None = None) -> list[Room]:
         return [
@@ -60,6 +64,9 @@ class Host:
             except Exception:
                 log.exception("Episode %s cannot be resumed", episode)
                 await self._count_failure(episode, failures + 1)
+                if failures + 1 < STARTS_BEFORE_SETTING_ASIDE:
+                    self._on_hold.add(episode)
+                    self._spawn(episode, self._set_aside_tomorrow(episode))
             else:
                 if failures:
                     await self._count_failure(episode, 0)
@@ -154,6 +161,12 @@ class Host:
         with suppress(Unwritable):
             await self._db.commit(*writes)
 
+    async def _set_aside_tomorrow(self, episode: str) -> None:
+        await self.clock.wait(asyncio.Event(), self.clock.now() + DAY)
+        await self._count_failure(episode, STARTS_BEFORE_SETTING_ASIDE)
+        self._on_hold.remove(episode)
+        self._ring_endings()
+
     async def _restore(self, episode: str) -> Room:
         stored = await episodes.load(self._db, episode)
         its_journal = Journal(self._db, episode, await journal.length(self._db, episode))
@@ -178,7 +191,10 @@ class Host:
 
     def _run(self, room: Room) -> None:
         self._rooms[room.heading.id] = room
-        task = asyncio.create_task(self._keep(room), name=f"episode {room.heading.id}")
+        self._spawn(room.heading.id, self._keep(room))
+
+    def _spawn(self, episode: str, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work, name=f"episode {episode}")
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -186,5 +202,8 @@ class Host:
         await room.keep_time()
         if room.status.is_over:
             del self._rooms[room.heading.id]
-            for bell in self.endings:
-                bell.set()
+            self._ring_endings()
+
+    def _ring_endings(self) -> None:
+        for bell in self.endings:
+            bell.set()

@@ -40,6 +40,14 @@ class Over(Conflict):
         super().__init__("This episode is over.", "`/lake open` starts another.")
 
 
+class OnHold(Conflict):
+    def __init__(self) -> None:
+        super().__init__(
+            "This episode is on hold: the bot could not take it up after a restart. Its operator "
+            "has a day to mend that, and nobody's time runs."
+        )
+
+
 class Started(Conflict):
     def __init__(self) -> None:
         super().__init__("This lake has already started.", "Watch it, or `/lake open` another.")

@@ -8,6 +8,10 @@ FORGOTTEN = "forgotten"
 _THEIR_SEATS = "(SELECT episode, seat FROM sittings WHERE user = :user AND soul_name IS NOT NULL)"
 _STATEMENTS = (
     f"DELETE FROM soul_logs WHERE (episode, seat) IN {_THEIR_SEATS}",
+    # An episode that was set aside keeps its last position.
+    "UPDATE seats SET standing = json_set(standing, '$.notebook', '', '$.playbook', '') "
+    f"WHERE (episode, seat) IN {_THEIR_SEATS} "
+    "AND (SELECT status = 'aborted' OR failed_resumes FROM episodes WHERE id = episode)",
     "DELETE FROM sittings WHERE user = :user AND seat IS NULL",
     # One tag would link the seats of many replays.
     "UPDATE sittings SET user = NULL, soul_name = NULL, soul_text = NULL, agent = 0, "

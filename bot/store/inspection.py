@@ -28,6 +28,8 @@ class Contents:
     version: int = 0
     installation: str | None = None
     set_aside: list[str] = field(default_factory=list)
+    on_hold: list[str] = field(default_factory=list)
+    """Open episodes that the last start could not resume."""
     chosen: dict[str, Chosen] = field(default_factory=dict)
     models: set[str] = field(default_factory=set)
     """Those of members' souls, and of the souls at open tables."""
@@ -69,6 +71,9 @@ def inspect(path: Path) -> Contents:
             "SELECT id FROM snapshots JOIN episodes ON id = episode WHERE status = 'aborted' "
             "ORDER BY ended_at DESC"
         )
+        on_hold = rows(
+            f"SELECT id FROM episodes WHERE status IN {OPEN_STATUSES} AND failed_resumes"
+        )
         souls = rows(
             f"""
             SELECT text, name FROM (
@@ -81,6 +86,7 @@ def inspect(path: Path) -> Contents:
             version,
             public_id(int(secret[0])) if secret else None,
             [episode for (episode,) in set_aside],
+            [episode for (episode,) in on_hold],
             {guild: read_chosen(text) for guild, text in rows("SELECT guild, bylaws FROM bylaws")},
             {soul.model for row in souls if not (soul := read_soul(*row)).is_scripted},
         )

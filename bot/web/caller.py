@@ -7,7 +7,7 @@ from typing import Self
 from aiohttp import web
 
 from bot.host.lobby import Lobby
-from bot.host.room import Conflict, Over, Room, Started, seat_among
+from bot.host.room import Conflict, Room, Started, seat_among
 from bot.host.table import Table
 from bot.services import Services
 from bot.store import episodes, tokens
@@ -58,7 +58,7 @@ class Caller:
     async def room(self) -> Room:
         if isinstance(room := await self.episode(), Room):
             return room
-        raise Over
+        raise self.services.host.why_not_open(room.heading.id)
 
     async def lobby(self) -> Lobby:
         if isinstance(room := await self.room(), Lobby):

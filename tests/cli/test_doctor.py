@@ -215,6 +215,14 @@ async def test_an_episode_that_was_set_aside_and_a_full_disk_are_named(
     assert line(ran, "Disk").startswith("FAULT")
 
 
+async def test_an_episode_that_could_not_be_resumed_is_a_fault(doctor, harbour):
+    held = await harbour.start("bo")
+    await harbour.db.commit(Write("UPDATE episodes SET failed_resumes = 1", [()]))
+    told = line(await doctor(), "Episodes")
+
+    assert (told.split()[0], held.id in told) == ("FAULT", True)
+
+
 def test_a_bad_variant_file_is_a_fault_and_the_rest_is_still_checked(overfished):
     Path("data/variants").mkdir(parents=True)
     Path("data/variants/harsh.toml").write_text("base = 'nowhere'")

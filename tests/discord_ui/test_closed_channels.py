@@ -65,3 +65,18 @@ async def test_a_channel_that_may_not_be_removed_holds_up_no_other_and_is_given_
         each for each in world.env.http_requests if (each.method, each.path) == ("DELETE", path)
     ]
     assert (len(tries) < 70, await is_on_record(world)) == (True, False)
+
+
+async def test_a_bot_with_no_request_to_spare_still_lets_a_finished_lake_go(world, monkeypatch):
+    async def never(bell, *, overdue):
+        await world.clock.wait(bell)
+        return False
+
+    monkeypatch.setattr(world.env.bot.governor, "has_spare", never)
+    lake, _ = await finished_lake(world, world.member("ann"))
+    assert world.env.bot.lakes.follower_in(lake.channel)
+
+    await world.env.advance_time(HOUR)
+    assert world.env.bot.lakes.follower_in(lake.channel) is None
+    await world.env.advance_time(DAY)
+    assert lake.channel.name not in world.guild.channels

@@ -1,12 +1,16 @@
-import discord
+import asyncio
+from contextlib import suppress
+from types import SimpleNamespace
+
 import pytest
 
-from bot.discord_ui.logins import seconds_to_wait
+from bot.discord_ui.logins import Logins, seconds_to_wait
 from bot.host import notices
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.store import seasons
 from bot.store.database import Write
 from bot.store.episodes import Status
+from tests.support import virtual_loop
 from tests.support.discord_world import discord_world, posted, press, said, text_of
 
 
@@ -37,6 +41,38 @@ def test_a_crash_loop_never_uses_up_the_days_logins(crash_seconds):
     assert seconds_to_wait(1000, 600, DAY) == 0
 
 
+def test_the_wait_for_a_login_outlasts_the_minute_that_discord_py_gives_each_try():
+    async def get_bot_gateway():
+        return 1, "", {"total": 1000, "remaining": 490, "reset_after": DAY * 1000}
+
+    async def logged_in_after():
+        logins = Logins(SimpleNamespace(http=SimpleNamespace(get_bot_gateway=get_bot_gateway)))
+        began = (loop := asyncio.get_running_loop()).time()
+        for _ in range(10):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(logins.wait_for_one(), 50)
+                return loop.time() - began
+        return None
+
+    assert virtual_loop.run(logged_in_after()) == pytest.approx(180)
+
+
+async def test_an_outage_in_one_guild_stops_its_clocks(world):
+    lake = await world.start(world.member("ann"), variant="quiet-lake")
+    outage = {"id": str(world.guild.id), "unavailable": True}
+    world.env.bot._connection.parse_guild_delete(outage)
+    await world.env.advance_time(10)
+    world.env.bot.lakes.wake(world.guild.id)
+    await world.env.advance_time(HOUR)
+    assert (lake.title, await lake.events(notices.MISSED)) == ("Turn 1", [])
+
+    guild = world.env.bot.get_guild(world.guild.id)
+    guild.unavailable = False
+    await world.env.bot.on_guild_available(guild)
+    await world.env.advance_time(40)
+    assert lake.title == "Turn 2"
+
+
 async def test_a_shard_that_drops_stops_only_its_own_guilds_clocks(tmp_path):
     async with discord_world(tmp_path, shards=2) as world:
         lakes = []
@@ -54,16 +90,24 @@ async def test_a_shard_that_drops_stops_only_its_own_guilds_clocks(tmp_path):
         assert lakes[0].title == "Turn 2"
 
 
+async def found_a_league(admin, channel):
+    league = {"name": "Cup", "variant": "village", "schedule": "daily 19:00", "timezone": "UTC"}
+    await press(admin, await admin.slash(channel, "league create", **league, weeks=1), "Create")
+
+
+async def test_removal_while_the_bot_is_down_ends_that_guilds_leagues_too(world):
+    await found_a_league(world.admin(), world.general)
+    await world.restart()
+    assert len(await seasons.running(world.services.db)) == 1
+
+    del world.env.backend.guilds[world.guild.id]
+    await world.restart()
+    assert await seasons.running(world.services.db) == []
+
+
 async def test_removal_from_a_guild_ends_its_lakes_and_leagues_and_no_others(world):
     admin = world.admin()
-    league = {
-        "name": "Cup",
-        "variant": "village",
-        "schedule": "daily 19:00",
-        "timezone": "UTC",
-        "weeks": 1,
-    }
-    await press(admin, await admin.slash(world.general, "league create", **league), "Create")
+    await found_a_league(admin, world.general)
     lake = await world.start(admin, variant="quiet-lake")
     abroad, ann = await world.second_guild(admin)
     await ann.slash(abroad, "lake open")
@@ -89,11 +133,16 @@ async def test_a_member_who_left_the_server_holds_nobody_up(world):
 
 
 @pytest.mark.parametrize("which", ["lobby", "turn"])
-async def test_a_deleted_message_with_the_buttons_is_posted_again(world, which):
+@pytest.mark.parametrize("in_bulk", [False, True])
+async def test_a_deleted_message_with_the_buttons_is_posted_again(world, which, in_bulk):
     ann = world.member("ann")
     lake = await (world.open if which == "lobby" else world.start)(ann, variant="quiet-lake")
     gone = posted(lake.channel)[-1]
-    await world.env.bot.http.delete_message(lake.channel.id, gone.id)
+    if in_bulk:
+        spam = await ann.send(lake.channel, "Spam")
+        await world.env.bot.http.delete_messages(lake.channel.id, [gone.id, spam.id])
+    else:
+        await world.env.bot.http.delete_message(lake.channel.id, gone.id)
     await world.env.settle()
 
     again = posted(lake.channel)[-1]
@@ -148,22 +197,39 @@ async def test_an_ending_that_is_too_large_goes_out_without_its_files(world):
     assert ("The lake lived" in text_of(summary), summary.attachments) == (True, [])
 
 
-async def test_a_blocked_lake_stops_asking_and_wakes_when_its_permissions_return(world):
+async def test_a_post_whose_answer_was_lost_is_found_under_much_chatter(world):
     ann = world.member("ann")
-    lake = await world.start(ann, variant="quiet-lake")
-    channel, me = (
-        world.env.bot.get_channel(lake.channel.id),
-        world.env.bot.get_guild(world.guild.id).me,
+    await world.open(ann)
+    await world.services.db.commit(
+        Write("UPDATE deliveries SET result = NULL WHERE key = 'join card'", [()]),
+        Write("UPDATE lake_channels SET cursor = 0", [()]),
     )
-    await channel.set_permissions(me, overwrite=discord.PermissionOverwrite(send_messages=False))
-    await world.env.advance_time(2 * HOUR)
-    before = len(world.env.http_requests)
-    await world.env.advance_time(HOUR)
-    assert 0 < len(world.env.http_requests) - before <= 6
+    for number in range(120):
+        await ann.send(world.general, f"Chatter {number}")
+    await world.restart(downtime=20 * MINUTE)
 
-    await channel.set_permissions(me, overwrite=None)
-    await world.env.settle()
-    assert lake.message("Turn 2")
+    assert sum("is open" in text_of(each) for each in posted(world.general)) == 1
+
+
+@pytest.mark.parametrize("fault", ["outage", "full disk"])
+async def test_a_speech_typed_in_the_council_is_taken_or_handed_back(tmp_path, fault):
+    async with discord_world(tmp_path, reads_messages=True) as world:
+        people = world.member("ann"), world.member("bo")
+        lake = await world.start(*people, seats=2)
+        later, writer = max(people, key=lake.seat), world.services.db._writer
+        if fault == "outage":
+            path = f"/channels/{lake.boat(later).id}/messages"
+            world.env.inject_error("POST", path, status=503, times=3)
+        else:
+            await writer.execute_fetchall("PRAGMA query_only = ON")
+        await later.send(lake.thread("Council 1"), "My careful speech")
+        await writer.execute_fetchall("PRAGMA query_only = OFF")
+        await world.env.advance_time(10)
+
+        told = "\n".join(map(text_of, posted(lake.boat(later))))
+        is_taken = lake.outlook(later).orders.speech == "My careful speech"
+        assert (is_taken, "others may have seen" in told) == (fault == "outage",) * 2
+        assert is_taken or "You wrote:\n> My careful speech" in told
 
 
 async def test_a_lake_that_a_crash_caught_in_the_making_leaves_no_channel(world):
@@ -208,6 +274,20 @@ async def test_a_table_that_cannot_resume_stops_no_other_and_is_set_aside_with_i
     assert await world.services.db.rows("SELECT 1 FROM snapshots WHERE episode = ?", (broken.id,))
     await sound.reach("Turn 2")
     assert len(world.failures) == 4
+    world.failures.clear()
+
+
+async def test_a_table_that_cannot_resume_is_on_hold_for_a_day(world):
+    ann = world.member("ann")
+    lake = await world.start(ann, variant="quiet-lake")
+    await world.services.db.commit(Write("UPDATE snapshots SET snapshot = '{}'", [()]))
+    await world.restart()
+    world.failures.clear()
+    assert "is on hold" in said(await ann.slash(lake.channel, "fish", effort=40))
+
+    await world.env.advance_time(DAY + 1)
+    assert "kept its record" in text_of(posted(lake.channel)[-1])
+    assert "is over" in said(await ann.slash(lake.channel, "fish", effort=40))
     world.failures.clear()
 
 

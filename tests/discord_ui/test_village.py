@@ -5,9 +5,11 @@ import pytest
 
 from bot.host.archive import replay_of
 from bot.host.clock import MINUTE
+from bot.host.notices import Abort
 from bot.replay.page import replay_page
 from bot.replay.reading import read_replay
 from bot.store import episodes
+from bot.store.database import Write
 from bot.store.villagers import Who
 from tests.support.discord_world import (
     discord_world,
@@ -274,3 +276,20 @@ async def test_souls_and_notes_that_do_not_fit_the_card_come_as_a_file(world):
     for soul in souls:
         assert f"{soul.name} is {soul.who.soul}\n" in listed
         assert f"{soul.name}: {'*' * 200}\n" in listed
+
+
+async def test_forgetting_reaches_the_notebook_in_an_episode_that_was_set_aside(world):
+    ann = world.member("ann")
+    await upload(ann, world.general, "mine.md")
+    lake = await world.open(ann, variant="quiet-lake", seats=3)
+    await ann.slash(lake.channel, "lake add", soul="mine")
+    await ann.slash(lake.channel, "lake start")
+    await lake.table.abort(Abort.BROKEN)
+    db = world.services.db
+    written = "UPDATE seats SET standing = json_set(standing, '$.notebook', 'x', '$.playbook', 'x')"
+    await db.commit(Write(written, [()]))
+    asked = await ann.slash(world.general, "village forget")
+    await press(ann, asked, asked.response.components[0]["components"][0]["label"])
+
+    kept = await db.rows("SELECT standing ->> 'notebook', standing ->> 'playbook' FROM seats")
+    assert sorted(map(tuple, kept)) == [("", ""), ("x", "x"), ("x", "x")]

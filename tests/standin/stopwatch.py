@@ -49,16 +49,17 @@ class Stopwatch:
         bot.rows(_TRIGGER, mode="rw")
         discord.watchers.append(self._see)
 
-    def lags(self):
-        now, sent = time.time(), defaultdict(dict)
+    def lags(self, until):
+        """As they stood at that time."""
+        sent = defaultdict(dict)
         for episode, key, result in self._bot.rows("SELECT subject, key, result FROM deliveries"):
-            sent[episode][key] = self._versions.get(result, [])
+            sent[episode][key] = [each for each in self._versions[result] if each.at <= until]
         lags = []
         for episode, entries in groupby(self._bot.rows(_ENTRIES), lambda entry: entry[0]):
             for kind, at, key, shows in _due(entries, sent[episode]):
                 versions = sent[episode].get(key, ())
                 arrival = next((each.at for each in versions if not shows or shows(each)), None)
-                lags.append(Lag(kind, at, (arrival or now) - at, bool(arrival), bool(shows)))
+                lags.append(Lag(kind, at, (arrival or until) - at, bool(arrival), bool(shows)))
         return lags
 
     def closings(self):

@@ -21,7 +21,7 @@ _INVITATION = "People and language models share a table under false names. Can y
 
 
 async def show_lobby(stage: Stage) -> None:
-    lobby, lake = stage.services.host.find(stage.lake.episode), stage.lake
+    lobby, lake = stage.room, stage.lake
     if not isinstance(lobby, Lobby):
         return
     title, go = await _title(stage), discord.ButtonStyle.success
@@ -79,12 +79,13 @@ async def close_lobby(stage: Stage, *, started: bool) -> None:
     stage.touch_ups[JOIN_CARD] = close_the_join_card
 
 
-async def post_blocked(stage: Stage) -> None:
+async def post_blocked(stage: Stage, entry: int) -> None:
+    """Once for each entry of the journal at which the lake is stuck."""
     text = (
         f"⚠️ I am no longer allowed to post in <#{stage.lake.channel}>, so its game stands still. "
         "If an admin gives my permissions back within a day, it carries on."
     )
-    await stage.courier.post("blocked", stage.lake.origin, Post(text))
+    await stage.courier.post(f"blocked:{entry}", stage.lake.origin, Post(text))
 
 
 def expected_length(heading: Heading, beat: float) -> str:

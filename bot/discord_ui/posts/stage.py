@@ -12,6 +12,7 @@ from bot.discord_ui.portraits import Portraits
 from bot.discord_ui.render import Painter, Post
 from bot.games import presenter_for
 from bot.games.presenter import Presenter
+from bot.host.room import Room
 from bot.host.table import Table
 from bot.services import Services
 from bot.store import channels
@@ -43,9 +44,18 @@ class Stage:
         return self.client.shards_online.gate(self.lake.guild)
 
     @property
+    def is_reachable(self) -> bool:
+        """Whether people's clicks get to the bot."""
+        guild = self.client.get_guild(self.lake.guild)
+        return self.online.is_set() and not (guild and guild.unavailable)
+
+    @property
+    def room(self) -> Room | None:
+        return self.services.host.find(self.lake.episode)
+
+    @property
     def table(self) -> Table | None:
-        room = self.services.host.find(self.lake.episode)
-        return room if isinstance(room, Table) else None
+        return room if isinstance(room := self.room, Table) else None
 
     @property
     def sitters(self) -> Sequence[Sitter]:
@@ -70,6 +80,10 @@ class Stage:
         if not isinstance(channel, discord.TextChannel):
             raise TypeError(f"Channel {self.lake.channel} is no longer a text channel.")
         return channel
+
+    def stop_the_clock(self) -> None:
+        if table := self.table:
+            table.hidden()
 
     async def save(self) -> None:
         await self.courier.settle(channels.save(self.lake))

@@ -32,6 +32,8 @@ class Steps:
         self.last_speech: Json | None = None
         self._stage = stage
         self._speeches = Speeches(stage)
+        self._opening: Board | None = None
+        """The latest whose posts have begun, though they may have failed."""
         self._since_board: list[Event] = []
         self._posted_deadline: float | None = None
 
@@ -53,9 +55,10 @@ class Steps:
                 self.last_speech = event.data
 
     async def open(self, board: Board) -> None:
-        previous = self.board
+        previous = self._opening = self.board
         if previous is not None and previous.title != board.title:
             await self.close(following=board)
+        self._opening = board
         if board.gathering and (previous is None or previous.gathering != board.gathering):
             await self._convene(board, board.gathering)
         await self._show(board)
@@ -89,7 +92,7 @@ class Steps:
         stage, table, board = self._stage, self._stage.table, self.board
         if table is None or board is None or board.step != table.step_number:
             return
-        if table.awaits_showing and stage.online.is_set():
+        if table.awaits_showing and stage.is_reachable:
             if table.deadline - (self._posted_deadline or 0) > TOLERATED_DRIFT_SECONDS:
                 await self._show(board)
             table.shown(board.step)
@@ -100,11 +103,10 @@ class Steps:
 
     async def forsake_thread(self) -> None:
         """The gathering's thread was deleted or locked, so the rest is held in the channel."""
-        if self.board is not None and self.board.gathering:
-            channel = self._stage.lake.channel
-            await self._stage.courier.note(
-                gathering_key(self.board.gathering), Delivery(0, channel)
-            )
+        board, stage = self._opening or self.board, self._stage
+        if board is not None and board.gathering:
+            held_in = Delivery(0, stage.lake.channel)
+            await stage.courier.note(gathering_key(board.gathering), held_in)
 
     async def _convene(self, board: Board, gathering: str) -> None:
         stage = self._stage
