@@ -1,14 +1,20 @@
 """`overfished serve`."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import sys
+import threading
+import time
 
 import typer
 
 from bot.logs import Redactor, start_logging
 from bot.settings import load_settings
 from engine import Refusal
+
+_TRIM_SECONDS = 20
 
 
 def serve() -> None:
@@ -43,3 +49,13 @@ def _tune_the_interpreter() -> None:
     # Collections then pass over the modules, and come seldom enough to cost little.
     gc.freeze()
     gc.set_threshold(10_000, 10, 50)
+    if platform.libc_ver()[0] == "glibc":
+        threading.Thread(target=_hand_back_freed_memory, name="trimmer", daemon=True).start()
+
+
+def _hand_back_freed_memory() -> None:
+    """glibc would keep what pictures and replays have freed, which comes to 100 MB."""
+    trim = ctypes.CDLL(None).malloc_trim
+    while True:
+        time.sleep(_TRIM_SECONDS)
+        trim(0)

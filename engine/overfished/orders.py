@@ -13,7 +13,7 @@ from engine.actions import (
     spec_for,
 )
 from engine.errors import Refusal
-from engine.overfished.state import Orders, Parcels, Terms, View
+from engine.overfished.state import Orders, Parcels, View
 
 MOST_BURNED = 9999
 
@@ -24,13 +24,19 @@ _FISH = ActionSpec(
     answers=True,
 )
 _PASS = ActionSpec("pass", "Pass", answers=True)
+_BURNED = NumberField("fish", "Your fish to burn", 0, MOST_BURNED, whole=True, default=1)
 
 
 def offers(view: View) -> tuple[ActionSpec, ...]:
     if view.seat is None or view.phase == "over":
         return ()
-    fishing = view.phase == "turn"
-    return _offers(view.seat, view.names, view.terms, fishing, view.expelled, view.expulsion_spent)
+    terms, out, fishing = view.terms, view.expelled, view.phase == "turn"
+    speaks = terms.commune_rounds and (terms.commune_every or not fishing)
+    speaking = _speaking(terms.speech_chars) if speaks else ()
+    if view.seat == out:
+        return speaking
+    votes = terms.ballots and not fishing and (out is not None or not view.expulsion_spent)
+    return (_FISH, *speaking, *_aimed(view.seat, view.names, terms.gift_max, out, votes=votes))
 
 
 def amend(view: View, orders: Orders, action: Action) -> Orders:
@@ -61,30 +67,29 @@ def _with(parcels: Parcels, target: int, fish: int) -> Parcels:
     return tuple((seat, count) for seat, count in (dict(parcels) | {target: fish}).items() if count)
 
 
-@lru_cache(maxsize=16_384)
-def _offers(
-    seat: int, names: tuple[str, ...], terms: Terms, fishing: bool, out: int | None, spent: bool
+@lru_cache(maxsize=64)
+def _speaking(speech_chars: int) -> tuple[ActionSpec, ...]:
+    speech = TextField("text", "Your speech", speech_chars)
+    return ActionSpec("say", "Speak", (speech,), answers=True), _PASS
+
+
+@lru_cache(maxsize=8192)
+def _aimed(
+    seat: int, names: tuple[str, ...], gift_max: int, out: int | None, *, votes: bool
 ) -> tuple[ActionSpec, ...]:
+    """Those that name another fisher."""
     others = {other: name for other, name in enumerate(names) if other not in (seat, out)}
     specs = []
-    if seat != out:
-        specs.append(_FISH)
-    if terms.commune_rounds and (terms.commune_every or not fishing):
-        speech = TextField("text", "Your speech", terms.speech_chars)
-        specs += [ActionSpec("say", "Speak", (speech,), answers=True), _PASS]
-    if seat == out:
-        return tuple(specs)
-    if terms.ballots and not fishing and (out is not None or not spent):
+    if votes:
         if out is None:
             target = SeatField("target", "Expel", others, optional=True)
         else:
             target = SeatField("target", "Bring back", {out: names[out]}, optional=True)
         specs.append(ActionSpec("vote", "Vote", (target,), answers=True))
-    if terms.gift_max:
-        given = NumberField("fish", "Fish to give", 0, terms.gift_max, whole=True, default=1)
+    if gift_max:
+        given = NumberField("fish", "Fish to give", 0, gift_max, whole=True, default=1)
         specs.append(ActionSpec("gift", "Gift", (SeatField("target", "Give to", others), given)))
-    burned = NumberField("fish", "Your fish to burn", 0, MOST_BURNED, whole=True, default=1)
-    specs.append(ActionSpec("burn", "Burn", (SeatField("target", "Burn against", others), burned)))
+    specs.append(ActionSpec("burn", "Burn", (SeatField("target", "Burn against", others), _BURNED)))
     return tuple(specs)
 
 
