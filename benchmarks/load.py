@@ -1,8 +1,8 @@
 """Many lakes at once in one `overfished serve`, against the stand-in for Discord.
 
-python benchmarks/load.py --lakes 200 --limits enforced
-python benchmarks/load.py --lakes 1000 --limits lifted --restart
-python benchmarks/load.py --lakes 1000 --limits lifted --waves 10 --ramp 60
+python -m benchmarks.load --lakes 200 --limits enforced
+python -m benchmarks.load --lakes 1000 --limits lifted --restart
+python -m benchmarks.load --lakes 1000 --limits lifted --waves 10 --ramp 60 --beat 0.2
 
 Each lake has eight seats: two people, and the house's scripts. It exits with 1 if a target is
 missed. tests/standin/stopwatch.py says how lag is timed.
@@ -90,7 +90,8 @@ class Run:
         print(f"Lakes: {playing} playing at the end, and {over} played out")
         await asyncio.sleep(DRAIN_SECONDS)
         drained = time.time()
-        self.report_acks()
+        ratio = self.report_acks()
+        self.targets[f"median within {TIMES_BARE} times the bare bot's"] = ratio <= TIMES_BARE
         self._weighing.cancel()
         if options.restart:
             await self.restart()
@@ -161,6 +162,7 @@ class Run:
         self.targets[f"moves within {RESTART_SECONDS} s"] = finished and last <= RESTART_SECONDS
 
     def report_acks(self):
+        """Returns the median over the bare bot's."""
         print(f"\n{'Acknowledged, ms':18}   count   median      p99      max   missed")
         # One that was missed counts as never.
         ours, bare = ([each or math.inf for each in self.acks[name]] for name in ("ours", "bare"))
@@ -171,8 +173,8 @@ class Run:
         self.targets |= {
             "no interaction missed": math.inf not in ours,
             f"99% acknowledged in {ACK_SECONDS} s": percentile(ours, 0.99) <= ACK_SECONDS,
-            f"median within {TIMES_BARE} times the bare bot's": ratio <= TIMES_BARE,
         }
+        return ratio
 
     def _report_lags(self, lags, ramped, ended):
         rows = {"posts in the ramp": [], "posts after it": []}

@@ -10,6 +10,7 @@ import discord
 
 from bot.discord_ui.outages import FAULTS, is_outage, retry_at
 from bot.discord_ui.outfit import Outfit
+from bot.discord_ui.shortcuts import forget_threads
 from bot.host.chore import Chore
 from bot.host.clock import DAY
 from bot.store import channels
@@ -33,6 +34,7 @@ class ClosedChannels:
         return self._lakes.get(channel)
 
     def add(self, lake: LakeChannel) -> None:
+        forget_threads(self._client, lake.guild, lake.channel)
         self._lakes[lake.channel] = lake
         heappush(self._due, (lake.remove_at or 0, lake.channel))
         self.chore.bell.set()

@@ -1,4 +1,4 @@
-"""Work that discord.py does for nothing here. Both reach into its private parts."""
+"""Work that discord.py does for nothing here. Each of these reaches into its private parts."""
 
 from itertools import count
 from typing import Any
@@ -33,3 +33,9 @@ def ignore_echoes(client: discord.Client) -> None:
 
     parsers["MESSAGE_CREATE"] = unless_by_a_bot
     parsers["MESSAGE_UPDATE"] = lambda _: None
+
+
+def forget_threads(client: discord.Client, guild: int, channel: int) -> None:
+    """Its cache keeps them until they are archived. A command in one brings its own copy."""
+    if cached := client.get_guild(guild):
+        cached._remove_threads_by_channel(channel)

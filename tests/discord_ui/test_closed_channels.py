@@ -21,7 +21,8 @@ async def test_a_finished_lake_keeps_its_channel_for_a_day_and_no_follower(world
     admin, ann = world.admin(), world.member("ann")
     lake, follower = await finished_lake(world, ann)
     gc.collect()
-    assert follower() is None
+    assert (follower(), world.env.bot.get_channel(lake.channel.id).threads) == (None, [])
+    assert "is over" in said(await ann.slash(lake.boat(ann), "fish", effort=40))
 
     await world.restart(downtime=DAY - HOUR)
     assert world.env.bot.lakes.follower_in(lake.channel) is None
