@@ -18,6 +18,7 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager, suppress
+from statistics import fmean
 
 import psutil
 
@@ -44,6 +45,13 @@ def percentile(values, share):
 def spread(values, scale=1, digits=2):
     figures = (percentile(values, share) * scale for share in (0.5, 0.99, 1))
     return f"{len(values):8}" + "".join(f"{figure:9.{digits}f}" for figure in figures)
+
+
+def growth(weights):
+    """From one half of the settled waves to the other. A single wave swings by 5%."""
+    settled = weights[len(weights) // 5 :]
+    half = len(settled) // 2
+    return fmean(settled[half:]) / fmean(settled[: half or 1]) - 1
 
 
 def usage(pid):
@@ -123,10 +131,8 @@ class Run:
             print(f"Wave {wave:2}: {megabytes:.1f} MB after {time.time() - began:.0f} s")
         self.report_acks()
         print(f"\nBot: {self.peak:.0f} MB at most")
-        halfway = weights[len(weights) // 2 - 1]
-        self.targets[f"memory grows under {GROWTH:.0%} in the later half"] = (
-            weights[-1] < (1 + GROWTH) * halfway
-        )
+        print(f"Once the caches are full, it grows {growth(weights):.1%}")
+        self.targets[f"memory grows under {GROWTH:.0%}"] = growth(weights) < GROWTH
         self.targets[f"memory under {MEGABYTES} MB"] = self.peak < MEGABYTES
 
     async def restart(self):
