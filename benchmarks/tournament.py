@@ -7,6 +7,7 @@ python benchmarks/tournament.py memory
 Times are from the start of the command to its end. Memory is the peak of all its processes.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -77,4 +78,7 @@ def memory():
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
+    # Otherwise every process would compile its imports, as only a user's first one does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    measure("meadow", 1, 1)
     {"speed": speed, "scaling": scaling, "memory": memory}[sys.argv[1]](*sys.argv[2:])
