@@ -15,8 +15,10 @@ from pathlib import Path
 from playwright.async_api import BrowserType
 from simcord.backend.cdn import CDN_BASE
 
+from bot.host.clock import DAY
 from bot.replay.portraits import portrait_png
 from bot.store import seasons
+from bot.store.database import Write
 from engine.names import GIVEN_NAMES
 from tests.support.discord_world import discord_world, posted, press, upload
 from tests.support.model_server import ModelServer
@@ -304,6 +306,30 @@ async def compare_models(world, folder):
     await shoot("models-standings", world.general)
 
 
+async def go_wrong(world, folder):
+    ann = world.member("ann")
+    shoot = Camera(world, ann, folder).shoot
+    lake = await world.start(ann, seats=2)
+    await ann.send(lake.thread("Council 1"), "Good morning, all.")
+    await world.revoke("manage_messages")
+    await ann.send(lake.thread("Council 1"), "Thirty each, friends.")
+    await shoot("typed", lake.boat(ann))
+    await world.deny(lake, "send_messages")
+    await world.env.advance_time(300)
+    await shoot("blocked", world.general)
+    await world.deny(lake)
+    await ann.slash(lake.channel, "lake abort")
+
+    lake = await world.start(ann, variant="quiet-lake")
+    await world.services.db.commit(Write("UPDATE snapshots SET snapshot = '{}'", [()]))
+    await world.restart()
+    await ann.slash(lake.channel, "fish", effort=40)
+    await shoot("on-hold", lake.channel)
+    await world.env.advance_time(DAY + 1)
+    await shoot("set-aside", lake.channel)
+    world.failures.clear()
+
+
 SCENES = {
     "trials": (watch_and_fish,),
     "models": (compare_models,),
@@ -312,6 +338,7 @@ SCENES = {
     "village": (keep_souls, play_a_season),
     "meadow": (graze,),
     "commons": (bargain,),
+    "faults": (go_wrong,),
 }
 
 
@@ -320,7 +347,9 @@ async def main(folder, names):
     for name in names:
         with tempfile.TemporaryDirectory() as data, ModelServer() as server:
             models = {"llm_base_url": server.url} if name in ("village", "models") else {}
-            async with discord_world(Path(data), **models) as world:
+            async with discord_world(
+                Path(data), reads_messages=name == "faults", **models
+            ) as world:
                 for scene in SCENES[name]:
                     await scene(world, folder)
 

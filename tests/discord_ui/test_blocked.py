@@ -1,6 +1,5 @@
 """Lakes in whose channel the bot has lost a permission."""
 
-import discord
 import pytest
 
 from bot.host import notices
@@ -8,39 +7,31 @@ from bot.host.clock import DAY, HOUR
 from tests.support.discord_world import posted
 
 
-async def deny(world, lake, *names):
-    """With no names, all is allowed again."""
-    channel = world.env.bot.get_channel(lake.channel.id)
-    overwrite = discord.PermissionOverwrite(**dict.fromkeys(names, False)) if names else None
-    await channel.set_permissions(channel.guild.me, overwrite=overwrite)
-    await world.env.settle()
-
-
 async def test_it_stops_asking_and_wakes_when_its_permissions_return(world):
     lake = await world.start(world.member("ann"), variant="quiet-lake")
-    await deny(world, lake, "send_messages")
+    await world.deny(lake, "send_messages")
     await world.env.advance_time(2 * HOUR)
     before = len(world.env.http_requests)
     await world.env.advance_time(HOUR)
     assert 0 < len(world.env.http_requests) - before <= 6
 
-    await deny(world, lake)
+    await world.deny(lake)
     assert lake.message("Turn 2")
 
 
 async def test_each_loss_is_told(world):
     lake = await world.start(world.member("ann"), variant="quiet-lake")
     for _ in range(2):
-        await deny(world, lake, "send_messages")
+        await world.deny(lake, "send_messages")
         await world.env.advance_time(100)
-        await deny(world, lake)
+        await world.deny(lake)
 
     assert sum("no longer allowed" in each.content for each in posted(world.general)) == 2
 
 
 async def test_one_that_can_only_not_be_edited_is_called_off_after_a_day_too(world):
     lake = await world.start(world.member("ann"), variant="quiet-lake", pace="slow")
-    await deny(world, lake, "view_channel")
+    await world.deny(lake, "view_channel")
     await world.restart(downtime=10)
     await world.env.advance_time(DAY + HOUR)
 
@@ -49,7 +40,7 @@ async def test_one_that_can_only_not_be_edited_is_called_off_after_a_day_too(wor
 
 async def test_one_that_was_called_off_leaves_no_channel(world):
     lake = await world.start(world.member("ann"), variant="quiet-lake")
-    await deny(world, lake, "send_messages")
+    await world.deny(lake, "send_messages")
     await world.env.advance_time(DAY + 2 * HOUR)
 
     assert await lake.events(notices.ABORTED)
@@ -61,18 +52,18 @@ async def test_a_council_goes_on_if_its_thread_is_deleted_before_the_first_post(
     ann = world.member("ann")
     lake = await world.open(ann, variant="quick-lake", seats=3)
     if council == 1:
-        await deny(world, lake, "send_messages_in_threads")
+        await world.deny(lake, "send_messages_in_threads")
     await ann.slash(lake.channel, "lake start")
     if council == 2:
         await ann.slash(lake.channel, "fish", effort=40, keep=True)
         await lake.reach("Turn 2", step=10)
         await ann.slash(lake.channel, "fish", effort=40, keep=True)
-        await deny(world, lake, "send_messages_in_threads")
+        await world.deny(lake, "send_messages_in_threads")
         await world.env.advance_time(HOUR)
     thread = lake.thread(f"Council {council}")
     assert posted(thread) == []
     world.env.backend.delete_channel(thread.id)
-    await deny(world, lake)
+    await world.deny(lake)
     await lake.wait_until(lambda: lake.title.startswith("Turn"), step=10, most=50)
 
     assert lake.message(lake.title)

@@ -102,6 +102,13 @@ class World:
         self.env.backend.edit_role(self.guild.id, role.id, {"permissions": held.value})
         await self.env.settle()
 
+    async def deny(self, lake, *names):
+        """In this lake's channel alone. With no names, all is allowed again."""
+        channel = self.env.bot.get_channel(lake.channel.id)
+        overwrite = discord.PermissionOverwrite(**dict.fromkeys(names, False)) if names else None
+        await channel.set_permissions(channel.guild.me, overwrite=overwrite)
+        await self.env.settle()
+
     async def open(self, opener, **options):
         before = set(self.guild.channels)
         result = await opener.slash(self.general, "lake open", **options)
