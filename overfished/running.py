@@ -12,12 +12,14 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from bot.lab.backlog import Backlog
-from bot.lab.headless import Outcome, Run, Watcher
+from bot.lab.headless import Run
 from bot.lab.model_access import ModelAccess
+from bot.lab.outcome import Outcome
 from bot.lab.own_players import Function, load_player
 from bot.lab.run_folder import RunFolder
 from bot.lab.spending import SharedBudget
 from bot.lab.tournament.folder import require_no_tournament
+from bot.lab.watcher import Watcher
 from bot.settings import load_settings
 from engine import Refusal, Script, Step, Variant
 from souls import Soul

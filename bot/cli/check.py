@@ -16,10 +16,10 @@ from bot.cli.options import (
 )
 from bot.cli.output import bar, complain, console, plain_table
 from bot.lab.every_seat import GameScore, SoulUnderCheck, seeds_and_seats, totals_by_role
-from bot.lab.headless import TroublesOnce
 from bot.lab.model_access import ModelAccess
 from bot.lab.own_players import MOVE_SECONDS, load_player
 from bot.lab.spending import SharedBudget
+from bot.lab.watcher import TroublesOnce
 from bot.settings import Settings, load_settings
 from engine.errors import Refusal
 from engine.events import Json

@@ -27,12 +27,12 @@ from bot.cli.output import complain, console
 from bot.lab.files import writing_to
 from bot.lab.fork.branches import ForkGame, position_at
 from bot.lab.fork.recorded_run import RecordedRun, read_run
-from bot.lab.headless import TroublesOnce
 from bot.lab.model_access import USUAL_CALLS, ModelAccess
 from bot.lab.own_players import MOVE_SECONDS, load_player
 from bot.lab.run_folder import play_into
 from bot.lab.run_record import TABLE
 from bot.lab.tournament.model_episodes import PaidEpisodes
+from bot.lab.watcher import TroublesOnce
 from bot.settings import load_settings
 from engine import Refusal
 from engine.events import Json

@@ -28,12 +28,13 @@ from bot.cli.output import complain, console
 from bot.cli.run_summary import summarise
 from bot.games import presenter_for
 from bot.lab.backlog import Backlog
-from bot.lab.headless import Run, Watcher
+from bot.lab.headless import Run
 from bot.lab.model_access import ModelAccess
 from bot.lab.own_players import MOVE_SECONDS, load_player
 from bot.lab.run_folder import RunFolder
 from bot.lab.spending import SharedBudget
 from bot.lab.tournament.folder import require_no_tournament
+from bot.lab.watcher import Watcher
 from bot.settings import load_settings
 from engine.game import Step
 from souls.house_seats import filled_up
@@ -102,7 +103,7 @@ def run(
     else:
         folder.finish(outcome)
     ending = presenter_for(episode.game).ending(outcome.replay())
-    summarise(outcome.results, ending, folder.path, episode.time_forecast.enough)
+    summarise(outcome.results, ending, folder.path, episode.models.time_forecast.enough)
 
 
 @dataclass(frozen=True, slots=True)

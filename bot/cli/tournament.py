@@ -35,7 +35,6 @@ from bot.cli.options import (
 from bot.cli.output import complain, console
 from bot.cli.tournament_summary import sum_up
 from bot.lab.agent_seat import failure_notice
-from bot.lab.headless import TroublesOnce
 from bot.lab.model_access import USUAL_CALLS, ModelAccess
 from bot.lab.own_players import MOVE_SECONDS, load_player
 from bot.lab.run_folder import play_into
@@ -48,6 +47,7 @@ from bot.lab.tournament.memories import TournamentMemory
 from bot.lab.tournament.payments import Payments
 from bot.lab.tournament.plan import WALL, Plan, TableKind
 from bot.lab.tournament.sweeps import Sweeps, require_distinct_in_effect
+from bot.lab.watcher import TroublesOnce
 from bot.settings import Settings, load_settings
 from bot.version import VERSION
 from engine import Refusal, Variant

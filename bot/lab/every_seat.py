@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from statistics import fmean
 
-from bot.lab.headless import Run, Watcher
+from bot.lab.headless import Run
 from bot.lab.model_access import ModelAccess
 from bot.lab.spending import decisions_by_seat
+from bot.lab.watcher import Watcher
 from engine.errors import Refusal
 from engine.events import Json
 from engine.variants import Variant

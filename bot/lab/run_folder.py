@@ -7,8 +7,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 from bot.lab.files import append_whole, part_of, writing_to
-from bot.lab.headless import Outcome, Run, Watcher
+from bot.lab.headless import Run
+from bot.lab.outcome import Outcome
 from bot.lab.run_record import CALLS, MOVES, TABLE
+from bot.lab.watcher import Watcher
 from engine.events import Json
 
 

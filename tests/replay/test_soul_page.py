@@ -4,7 +4,8 @@ import re
 import pytest
 
 from bot.games import game_of
-from bot.lab.headless import Run, Watcher
+from bot.lab.headless import Run
+from bot.lab.watcher import Watcher
 from bot.replay.report import report_of
 from bot.replay.soul_page import SoulPage
 from engine import find_variant

@@ -8,8 +8,9 @@ import orjson
 
 from bot.lab.fork.luck import DrawName, MixedChance
 from bot.lab.fork.recorded_run import RecordedRun
-from bot.lab.headless import Outcome, Run
+from bot.lab.headless import Run
 from bot.lab.model_access import ModelAccess
+from bot.lab.outcome import Outcome
 from bot.lab.run_record import Branch, Memories
 from bot.lab.spending import decisions_by_seat
 from engine import Chance, Episode, Event, Refusal

@@ -10,8 +10,8 @@ from pathlib import Path
 import orjson
 from pydantic import ValidationError
 
-from bot.lab.headless import Outcome
 from bot.lab.measures import conduct_of
+from bot.lab.outcome import Outcome
 from bot.lab.tables.played import Played, played_in
 from bot.lab.tables.reading import damage_named, lines_at, object_at
 from bot.lab.tables.runs import kind_of, labels_in, run_in

@@ -12,10 +12,11 @@ from functools import cached_property
 from pathlib import Path
 
 from bot.lab.files import replace_whole, writing_to
-from bot.lab.headless import Outcome, Run
+from bot.lab.headless import Run
 from bot.lab.impressions import IMPRESSIONS, ImpressionsFile
 from bot.lab.memory import Memory
 from bot.lab.model_access import ModelAccess
+from bot.lab.outcome import Outcome
 from bot.lab.replies import key_of
 from bot.lab.tournament.folder import EPISODES, Folder
 from bot.lab.tournament.plan import Plan, PlannedEpisode

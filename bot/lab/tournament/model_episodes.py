@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Protocol
 
 from bot.lab.backlog import Backlog
-from bot.lab.headless import Outcome, Run, Watcher
+from bot.lab.headless import Run
 from bot.lab.model_access import ModelAccess
+from bot.lab.outcome import Outcome
 from bot.lab.run_folder import RunFolder
 from bot.lab.tournament.plan import Plan
+from bot.lab.watcher import Watcher
 from engine import Refusal, Step
 from souls.llm.trouble import Trouble
 from souls.soul_file import Soul
@@ -146,7 +148,7 @@ class PaidEpisodes:
             self.dropped += 1
             return
         except _OutOfTime:
-            self.time_needed = max(self.time_needed, run.time_forecast.enough)
+            self.time_needed = max(self.time_needed, run.models.time_forecast.enough)
             return
         except Refusal as refusal:
             raise Refusal(f"{refusal} The logs are in {folder.path / 'logs'}.") from None
@@ -172,7 +174,7 @@ class _EpisodeWatcher(Watcher):
     timed: Run | None
 
     def opened(self, step: Step) -> None:
-        if self.timed and self.timed.is_short_of_time:
+        if self.timed and self.timed.models.is_short_of_time:
             raise _OutOfTime
 
     def logged(self, seat: int, text: str) -> None:

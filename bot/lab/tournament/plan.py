@@ -9,9 +9,11 @@ from typing import Literal
 
 import orjson
 
-from bot.lab.headless import Outcome, Run, require_lasting_names
+from bot.lab.headless import Run
 from bot.lab.model_access import ModelAccess
+from bot.lab.outcome import Outcome
 from bot.lab.own_players import AgentFile
+from bot.lab.run_memory import require_lasting_names
 from bot.lab.tournament.sweeps import Setting, Sweeps, settings_of
 from bot.league.rotation import rotated, tables_needed
 from bot.version import VERSION

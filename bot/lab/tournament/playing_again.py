@@ -7,9 +7,10 @@ from dataclasses import replace
 import orjson
 from pydantic import TypeAdapter
 
-from bot.lab.headless import Outcome, Watcher
+from bot.lab.outcome import Outcome
 from bot.lab.own_players import Function
 from bot.lab.tournament.plan import AGENT_MOVES, Plan
+from bot.lab.watcher import Watcher
 from engine import Refusal
 from engine.events import Json
 from souls.soul_file import Soul
