@@ -62,6 +62,8 @@ def export(
     asked = Disclosure(words, unmask)
     written = asyncio.run(_export(folder, guild.strip().casefold(), out, asked))
     typer.echo(f"Wrote {counted(written.episodes, 'episode')} and their standings to {out}")
+    if written.removed:
+        typer.echo(f"Deleted {counted(written.removed, 'replay')} that an earlier export left.")
     if written.kinds:
         _print_kinds(written.kinds)
     if written.masked:

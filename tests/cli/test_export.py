@@ -74,6 +74,27 @@ async def test_a_guild_is_exported_while_the_bot_runs(overfished, tmp_path):
     assert {row["league"] for row in rows_of(out / "standings.csv")} == {"", "'=Cup"}
     assert all(seat["player"] == seat["fisher"] for seat in played[2]["seats"])
 
+    old = [out / "replays" / f"{each['episode']}.json" for each in played]
+    own = {
+        old[0].with_name("best.json"): old[0].read_bytes(),
+        old[0].with_suffix(".html"): b"<html>",
+        old[0].with_name(f"{'a' * 24}.json"): b'{"my": "notes"}',
+        out / "decisions" / f"{'a' * 24}.jsonl": b'{"my": "notes"}',
+    }
+    for path, content in own.items():
+        path.write_bytes(content)
+    # As an export that was killed leaves them.
+    old[1].write_bytes(old[1].read_bytes()[:200])
+    (out / "decisions" / f"{old[1].stem}.jsonl.part").write_text('{"step": 0')
+    (out / "episodes.json").unlink()
+    other = await asyncio.to_thread(overfished, "export --guild 2 --out out")
+
+    (name,) = (each["episode"] for each in json.loads((out / "episodes.json").read_text()))
+    new = {out / "replays" / f"{name}.json", out / "decisions" / f"{name}.jsonl"}
+    assert {path: path.read_bytes() for path in set(out.glob("*/*")) - new} == own
+    assert all(path.exists() for path in new)
+    assert "Deleted 3 replays that an earlier export left" in other.out
+
 
 async def council_of_three(backend, **dials):
     """Ann promises 30% and fishes at 90%, and a model quotes her."""
