@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from math import ceil, floor, log10, sqrt
+from math import ceil, floor, log2, log10, sqrt
 from typing import Self
 
 from engine.measures import Mean, student
@@ -15,6 +15,7 @@ _SCALE = 10**9
 _NORMAL_80 = 0.841621
 _FEWEST_TO_PLAN_BY = 10
 _MOST_TIMES_MORE = 100
+_ROUNDING = 1e-6
 
 
 @dataclass(slots=True)
@@ -80,8 +81,11 @@ class Paired:
         return self.gaps.average
 
     def interval(self, among: int = 1) -> tuple[float, float] | tuple[None, None]:
-        """Returns the paired t interval, so wide that `among` of them all hold 95% of the time."""
-        if self.count < 2:
+        """Returns the paired t interval, so wide that `among` of them all hold 95% of the time.
+
+        There is none until the lakes show something of how much the gap varies.
+        """
+        if self.count < self._fewest_lakes(among):
             return None, None
         gaps = self._cautious_gaps()
         margin = student(gaps.count - 1, RISK / among) * _deviation(gaps) / sqrt(gaps.count)
@@ -110,13 +114,20 @@ class Paired:
         return self.count > 1 and self._lakes_needed(among) is None
 
     def _lakes_needed(self, among: int) -> int | None:
-        deviation, lakes = _deviation(self._cautious_gaps()), self.count
+        deviation = _deviation(self._cautious_gaps())
+        lakes = max(self.count, self._fewest_lakes(among))
         while lakes <= _MOST_TIMES_MORE * self.count:
             reach = (student(lakes - 1, RISK / among) + _NORMAL_80) * deviation / sqrt(lakes)
             if reach < abs(self.difference):
                 return lakes
             lakes = ceil(lakes * 1.05)
         return None
+
+    def _fewest_lakes(self, among: int) -> int:
+        """A gap that has not varied has no t, so it needs a streak that passes the sign test."""
+        if self.count < 2 or not self.gaps.total or _deviation(self._cautious_gaps()) > _ROUNDING:
+            return 2
+        return ceil(log2(2 * among / RISK))
 
     def _cautious_gaps(self) -> Sum:
         """Shares get one more lake won by each side, so that a short streak proves nothing."""
@@ -169,7 +180,7 @@ def verdict(
     else:
         claim, units = f"{leader} beats {other}", f"{unit} a {place}".strip()
         lead = f"by {_figure(gap, gap)} {units}"
-        lead += f" ({_span(ends)})" if ends and ends[0] != ends[1] else ""
+        lead += f" ({_span(ends)})" if ends and ends[1] - ends[0] > _ROUNDING else ""
         ahead = paired.behind if sign < 0 else paired.ahead
         evidence = f"it leads {lead} after {shared}"
         proven = f"{claim} {lead}, and was ahead on {ahead:,} of {shared}."
@@ -186,7 +197,7 @@ def verdict(
             f"{opening}{'any' if opening else 'Any'} gap between {first} and {second} is within "
             f"{_figure(reach, reach)} {units} after {shared}, and halving that would take {price}."
         )
-    needs = "an answer" if ends else "a first estimate"
+    needs = "an answer" if paired.count > 1 else "a first estimate"
     it = f"{opening}it" if opening else "It"
     return f"{it} is not yet clear whether {claim}: {evidence}, and {needs} would take {price}."
 

@@ -65,7 +65,13 @@ def test_the_lakes_that_it_asks_for_mostly_settle_a_gap_of_that_size():
         (
             [(3, 1)] * 2,
             False,
-            "A beats B by 2.0 fish a lake, and was ahead on 2 of 2 shared lakes.",
+            "It is not yet clear whether A beats B: it leads by 2.0 fish a lake after 2 shared "
+            "lakes, and an answer would take about 8 more episodes and $2.00.",
+        ),
+        (
+            [(3, 1)] * 6,
+            False,
+            "A beats B by 2.0 fish a lake, and was ahead on 6 of 6 shared lakes.",
         ),
         ([(3, 3)] * 2, False, "A and B came out the same on 2 shared lakes."),
         (
@@ -98,6 +104,16 @@ def test_the_verdict_is_one_plain_sentence(results, are_shares, sentence):
     paired = Paired.of(results, are_shares=are_shares)
     said = verdict(paired, "A", "B", unit="fish", episodes_a_lake=2, dollars_an_episode=0.25)
     assert said == sentence
+
+
+@pytest.mark.parametrize("among", [1, 3, 40])
+@pytest.mark.parametrize("jitter", [0, 1e-9])
+def test_a_gap_that_never_varies_is_clear_once_the_sign_test_says_so(among, jitter):
+    for count in range(2, 15):
+        paired = Paired.of((lake + lake % 2 * jitter, lake + 2) for lake in range(count))
+        is_proven = stats.binomtest(count, count).pvalue <= 0.05 / among
+        assert paired.is_clear(among) == is_proven
+        assert paired.interval(among) == (pytest.approx((-2, -2)) if is_proven else (None, None))
 
 
 def test_a_short_streak_of_wins_proves_nothing():

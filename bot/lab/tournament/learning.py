@@ -15,6 +15,8 @@ from engine.events import Json
 from engine.measures import Mean
 
 _MOST_STRETCHES = 12
+_FEWEST_ALIKE = 4
+"""Halves that never vary are told from luck, at 1 in 20, only with this many episodes in each."""
 
 
 class Lesson(NamedTuple):
@@ -52,6 +54,8 @@ class Curve:
         if early.margin is None or late.margin is None:
             return Estimate(gain, None, None)
         margin = hypot(early.margin, late.margin)
+        if half < _FEWEST_ALIKE and not round(margin, 3):
+            return Estimate(gain, None, None)
         return Estimate(gain, gain - margin, gain + margin)
 
 
