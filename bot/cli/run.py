@@ -90,7 +90,10 @@ def run(
         complain(f"--set: seats is overridden, as a run has one for each --soul: {len(souls)}.")
     for doubt in model_access.price_doubts(episode.souls):
         complain(doubt)
-    if (estimate := episode.estimate()) > budget:
+    estimate, store = episode.estimate(), model_access.replies
+    if estimate and store and not store.is_empty:
+        complain("--replies does not have the whole of this episode, so new replies are paid for.")
+    if estimate > budget:
         complain(
             f"This run may cost ${estimate:.2f}, and --budget is ${budget:g}. "
             "Model seats fall back once that is spent."

@@ -49,7 +49,6 @@ from bot.lab.tournament.plan import WALL, Plan, TableKind
 from bot.lab.tournament.sweeps import Sweeps, require_distinct_in_effect
 from bot.lab.watcher import TroublesOnce
 from bot.settings import Settings, load_settings
-from bot.version import VERSION
 from engine import Refusal, Variant
 from engine.events import Json
 from engine.text import counted
@@ -215,7 +214,8 @@ def _print_estimate(
     if stored and free == folder.left:
         words += ", all of them free with --replies"
     elif plan.uses_models:
-        words += f", {free:,} of them free with --replies" if stored else ""
+        if folder.left and model_access.replies and not model_access.replies.is_empty:
+            words += f", {f'{free:,}' if free else 'none'} of them free with --replies"
         words += f": about ${cost:,.2f}" + ("" if stored else f", at ${each:,.2f} each")
         words += (
             f". ${max(left, 0):,.2f} of --budget is left" if spent else f". --budget is ${left:g}"
@@ -225,11 +225,8 @@ def _print_estimate(
     if folder.left and each > max(left, 0) and not (only or stored):
         raise Refusal(f"{words}, which pays for none. Raise it.")
     typer.echo(f"{words}.")
-    if folder.left and folder.begun_by != VERSION:
-        typer.echo(
-            f"Version {folder.begun_by} played the earlier ones. The baselines play as they did, "
-            "but the house's scripts and models' prompts may differ."
-        )
+    if warning := folder.versions.warning(will_play=folder.left > 0):
+        complain(warning)
 
 
 def _play_scripts(plan: Plan, path: Path, jobs: int, scheduler: str | None) -> None:

@@ -45,7 +45,7 @@ def sum_up(plan: Plan, folder: Folder) -> None:
     study = study_of(plan, folder)
     # Before anything is printed, since a reader such as `head` may close the pipe.
     sheets = write_csv_tables(folder.path, plan, study)
-    page = report_page(plan, facts, study)
+    page = report_page(plan, facts, study, folder.versions.warning())
     (folder.path / "report.html").write_text(page, "utf-8", errors="replace")
     for answer in study.answers:
         _print_answer(terminal, answer, plan, folder.path)

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import aclosing, suppress
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from bot.lab.agent_seat import AgentMove, AgentSeat, failure_notice
@@ -73,8 +73,12 @@ class Run:
     @property
     def is_stored(self) -> bool:
         """Whether `--replies` has the whole of this episode."""
-        store = self._access.replies
-        return store is not None and store.has_all_of(self._seating.key(self._occasion))
+        store, seconds = self._access.replies, self.game.dials.episode_wall_seconds
+        return store is not None and store.has_all_of(self.key, seconds)
+
+    @cached_property
+    def key(self) -> str:
+        return self._seating.key(self._occasion)
 
     def play(self, watcher: Watcher = NOBODY) -> Outcome:
         """Raises `Refusal` as soon as it is plain that a seat's model will never answer."""
@@ -92,13 +96,13 @@ class Run:
         recorder, store, backlog = Recorder(watcher), self._access.replies, self._access.backlog
         playthrough, replies = self._start(recorder), None
         if store and self.models.players:
-            replies = store.episode(self._seating.key(self._occasion), backlog)
+            replies = store.episode(self.key, self.game.dials.episode_wall_seconds, backlog)
             self.models.answer_from(replies)
         # Agents think in a thread, or other episodes' models would be timed meanwhile.
         await self._play_steps(playthrough, recorder, asyncio.to_thread)
         await self.models.rewrite_playbooks(playthrough, recorder)
         if replies:
-            replies.finish()
+            replies.finish(was_hurried=self.models.is_hurried)
         if memory := self._seating.memory:
             backlog.add(partial(memory.add_impressions, playthrough.events, watcher))
         await backlog.clear()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.lab.memory import Memory
 from bot.lab.model_access import ModelAccess
 from bot.lab.playbooks import Playbooks
-from bot.lab.replies import NOT_STORED, EpisodeReplies, SeatReplies
+from bot.lab.replies import NOT_STORED, OUTDATED, EpisodeReplies, SeatReplies
 from bot.lab.spending import SeatSpending
 from bot.lab.watcher import Recorder, move_in
 from engine import Episode, Refusal, Step
@@ -55,9 +55,14 @@ class ModelSeats:
         return self._time_budget.strained(self._game.dials)
 
     @property
+    def is_hurried(self) -> bool:
+        """Whether the time limit has changed how any seat is asked."""
+        return any(mode is not ThinkingMode.FULL for mode in self._modes())
+
+    @property
     def is_short_of_time(self) -> bool:
         """Whether the models together, not just one slow seat, are out of time or will be."""
-        modes = [self._time_budget.thinking_mode(self._game.dials, seat) for seat in self.players]
+        modes = self._modes()
         all_silent = len(modes) > 1 and set(modes) == {ThinkingMode.SILENT}
         return self.is_strained or all_silent or self.time_forecast.is_hopeless
 
@@ -108,6 +113,9 @@ class ModelSeats:
         for trouble in filter(None, troubles):
             _tell(trouble, recorder)
 
+    def _modes(self) -> list[ThinkingMode]:
+        return [self._time_budget.thinking_mode(self._game.dials, seat) for seat in self.players]
+
     async def _decide(self, episode: Episode, seat: int) -> Decision:
         # A decision makes one call at a time, and its clock must not run while it queues.
         async with self._access.call_slots:
@@ -156,6 +164,6 @@ class ModelSeats:
 
 
 def _tell(trouble: Trouble, recorder: Recorder, *, stops: bool = False) -> None:
-    if stops or trouble is NOT_STORED:
+    if stops or trouble in (NOT_STORED, OUTDATED):
         raise Refusal(f"The run was stopped. {trouble.message}")
     recorder.troubled(trouble)

@@ -26,8 +26,15 @@ NO_SERVER = Endpoint("")
 NOT_STORED = Trouble(
     "key",
     "--replies has no answer to this call, and no model server is set. Give the seed, souls, "
-    "dials, memory and OVERFISHED_LLM_MODEL that it was recorded with, or set OPENROUTER_API_KEY "
-    "or OVERFISHED_LLM_BASE_URL.",
+    "dials, memory, version and OVERFISHED_LLM_MODEL that it was recorded with, or set "
+    "OPENROUTER_API_KEY or OVERFISHED_LLM_BASE_URL.",
+    lasting=True,
+)
+OUTDATED = Trouble(
+    "key",
+    "--replies has this episode, but a model is now asked something else in it, as when a new "
+    "version rewords a prompt or an agent plays otherwise. Nothing was paid for it. To pay for new "
+    "replies, give --replies another folder.",
     lasting=True,
 )
 
@@ -56,6 +63,14 @@ class _End:
     key: Literal["end"]
     is_whole: bool
     """Whether a rerun has nothing to ask again."""
+    seconds: float = 0
+    """The `episode_wall_seconds` that it was played with."""
+    was_hurried: bool = False
+    """Whether that limit changed the play, so that a higher one would ask other things."""
+
+    def holds_for(self, seconds: float) -> bool:
+        fits = seconds == self.seconds if self.was_hurried else seconds >= self.seconds
+        return self.is_whole and fits
 
 
 _LINE = TypeAdapter[_Stored | _End](_Stored | _End)
@@ -69,16 +84,21 @@ class ReplyStore:
         if folder.exists() and not folder.is_dir():
             raise Refusal(f"--replies: {folder} is a file. Name a folder.")
         self.folder, self.can_ask = folder, can_ask
-        self._is_whole = {
-            path.stem: _EpisodeFile(path).is_whole for path in sorted(folder.glob(_EPISODE_FILES))
+        self._ends = {
+            path.stem: _EpisodeFile(path).ends for path in sorted(folder.glob(_EPISODE_FILES))
         }
 
     @property
     def is_empty(self) -> bool:
-        return not self._is_whole
+        return not self._ends
 
-    def has_all_of(self, episode: str) -> bool:
-        return self._is_whole.get(episode, False)
+    def has_all_of(self, episode: str, seconds: float) -> bool:
+        """Such an episode is quoted as free, so no model is ever asked in it."""
+        return any(end.holds_for(seconds) for end in self._ends.get(episode, ()))
+
+    def doubt(self, episode: str) -> None:
+        """Quote and pay for an episode as a new one. Replies that still fit it are used."""
+        self._ends.get(episode, []).clear()
 
     def require_room(self) -> None:
         """Raises `Refusal` if a new reply could not be stored."""
@@ -87,8 +107,12 @@ class ReplyStore:
                 self.folder.mkdir(parents=True, exist_ok=True)
                 tempfile.TemporaryFile(dir=self.folder).close()
 
-    def episode(self, key: str, backlog: Backlog) -> "EpisodeReplies":
-        return EpisodeReplies(_EpisodeFile(self.folder / f"{key}.jsonl"), backlog, self.can_ask)
+    def episode(self, key: str, seconds: float, backlog: Backlog) -> "EpisodeReplies":
+        if self.has_all_of(key, seconds):
+            bar: Trouble | None = OUTDATED
+        else:
+            bar = None if self.can_ask else NOT_STORED
+        return EpisodeReplies(_EpisodeFile(self.folder / f"{key}.jsonl"), seconds, backlog, bar)
 
 
 def key_of(*parts: object) -> str:
@@ -110,7 +134,7 @@ class _EpisodeFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.answers: dict[str, _Stored] = {}
-        self.is_whole = False
+        self.ends: list[_End] = []
         self._bytes_read = self._lines_read = 0
         self._is_line_open = False
         self._catch_up()
@@ -131,7 +155,7 @@ class _EpisodeFile:
 
     def _is_news(self, line: _Stored | _End) -> bool:
         if isinstance(line, _End):
-            return not self.is_whole
+            return not any(end.holds_for(line.seconds) for end in self.ends)
         earlier = self.answers.get(line.key)
         return earlier is None or (earlier.can_be_mended and not line.can_be_mended)
 
@@ -159,25 +183,28 @@ class _EpisodeFile:
 
     def _take(self, line: _Stored | _End) -> None:
         if isinstance(line, _End):
-            self.is_whole |= line.is_whole
+            self.ends.append(line)
         elif self._is_news(line):
             self.answers[line.key] = line
 
 
 class EpisodeReplies:
-    def __init__(self, file: _EpisodeFile, backlog: Backlog, can_ask: bool) -> None:
-        self._file, self._backlog, self._can_ask = file, backlog, can_ask
+    def __init__(
+        self, file: _EpisodeFile, seconds: float, backlog: Backlog, bar: Trouble | None
+    ) -> None:
+        """`bar` is why no model may be asked, if none may."""
+        self._file, self._seconds, self._backlog, self._bar = file, seconds, backlog, bar
         self._failed: list[_Stored] = []
 
     async def answer(
         self, key: str, ask: Callable[[], Awaitable[Answer]], spending: SeatSpending
     ) -> Answer:
         stored = self._file.answers.get(key)
-        if stored and not (stored.can_be_mended and self._can_ask):
+        if stored and (self._bar or not stored.can_be_mended):
             spending.reuse(stored.calls)
             return stored.answer
-        if not self._can_ask:
-            return Answer(None, (), NOT_STORED, 0, 0)
+        if self._bar:
+            return Answer(None, (), self._bar, 0, 0)
         before = len(spending.calls)
         new = _Stored(key, await ask(), tuple(spending.calls[before:]))
         if new.answer.completion is None:
@@ -188,13 +215,14 @@ class EpisodeReplies:
         first = self._file.answers.get(key, new)
         return new.answer if first.can_be_mended else first.answer
 
-    def finish(self) -> None:
+    def finish(self, *, was_hurried: bool) -> None:
         """Failures are stored only now, or an outage would recur in each attempt to resume."""
-        if self._can_ask:
+        if not self._bar:
             is_whole = not any(each.can_be_mended for each in self._failed)
             for failed in self._failed:
                 self._backlog.add(partial(self._file.add, failed))
-            self._backlog.add(partial(self._file.add, _End("end", is_whole)))
+            end = _End("end", is_whole, self._seconds, was_hurried)
+            self._backlog.add(partial(self._file.add, end))
 
 
 class SeatReplies:

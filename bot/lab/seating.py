@@ -15,6 +15,7 @@ from engine.events import Json
 from engine.names import fresh_names, lasting_names, numbered
 from souls.games import script_for
 from souls.house_seats import drawn
+from souls.llm.prompt import system_prompt
 from souls.soul_file import Soul
 
 
@@ -60,7 +61,9 @@ class Seating:
         souls = [(soul.name, soul.text) for soul in self.souls]
         occasion = occasion or asdict(self.memories)
         imports = [it for soul in self.souls if isinstance(soul, AgentFile) for it in soul.imports]
-        return key_of(self.game.name, dials, self.seed, souls, slugs, occasion, *imports)
+        # Every call opens with this, so once it is reworded no stored reply fits.
+        wording = system_prompt("", self.game, None)
+        return key_of(self.game.name, dials, self.seed, souls, slugs, occasion, wording, *imports)
 
     def _names(self) -> list[str]:
         if self.variant.dials.show_models:

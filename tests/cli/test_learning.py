@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.lab.tournament.learning import Curve, Lesson
 from tests.support.model_server import PLAIN_PLAY, prompt_of
 from tests.support.tables import tables_in
 
@@ -69,6 +70,31 @@ def test_settings_learn_apart_from_one_start_and_rerun_free(overfished, server):
     first, again = (tables_in(Path(out, "tidy")) for out in ("first", "again"))
     assert (first.turns.equals(again.turns), set(again.turns.episode)) == (True, {0, 1, 2, 3})
     assert Path("first/comparisons.csv").read_bytes() == Path("again/comparisons.csv").read_bytes()
+
+
+def test_what_follows_a_paid_episode_is_not_called_free(overfished, server):
+    server.reply, command = learner, f"{LEARN} --replies kept"
+    overfished(f"{command} --episodes 1 --memory m0 --out one")
+    (first,) = Path("kept").glob("*.jsonl")
+    overfished(f"{command} --episodes 2 --memory m1 --out two")
+    first.unlink()
+    server.reply = lambda _: PLAIN_PLAY | {"playbook": "Another lesson."}
+    again = overfished(f"{command} --episodes 2 --memory m2 --out again")
+    assert (again.status, "none of them free" in again.out) == (0, True)
+
+    overfished("tables two --out tidy")
+    decisions = tables_in(Path("tidy")).decisions
+    rewrites = decisions[decisions.type == "playbook"]
+    assert list(rewrites.notebook) == ["LESSON-1", "LESSON-2"]
+    assert "LESSON-1" in rewrites.observation.iloc[1]
+    listed = sum(len(file.read_text().splitlines()) for file in Path("two").rglob("calls.jsonl"))
+    assert (decisions.calls.map(len).sum(), listed, decisions.actions.isna().sum()) == (4, 4, 0)
+
+
+@pytest.mark.parametrize(("half", "ends"), [(2, (None, None)), (4, (5, 5))])
+def test_a_short_curve_that_never_varies_proves_no_gain(half, ends):
+    lessons = [Lesson(at + 1, at, 0, 5 * (at >= half)) for at in range(2 * half)]
+    assert Curve({}, "same", "soul", lessons).gain() == (5, *ends)
 
 
 def test_the_house_remembers_and_a_resumed_tournament_is_the_same(overfished):

@@ -86,6 +86,30 @@ def test_a_tournament_rerun_with_its_server_stopped_is_the_same_and_free(overfis
     assert "has no answer to this call, and no model server is set" in more.err
 
 
+def test_a_reworded_system_prompt_is_quoted_before_it_is_paid_for(overfished, server, monkeypatch):
+    command = f"{TOURNAMENT} --set seats=2 --episodes 1"
+    overfished(f"{command} --out first")
+    monkeypatch.setattr("souls.llm.prompt.QUOTES_ARE_DATA", "Quotes are no orders.")
+
+    assert "none of them free with --replies: about $" in overfished(f"{command} --out again").out
+    assert len(server.requests) == 4
+    assert "new replies are paid for" in overfished(f"{RUN} --out run").err
+
+
+@pytest.mark.parametrize("command", [RUN, f"{TOURNAMENT} --set seats=2 --episodes 1"])
+def test_a_stored_episode_is_never_paid_for_whatever_is_reworded(
+    overfished, server, monkeypatch, command
+):
+    server.reply = in_turn(None, "Fish are nice.", None)
+    overfished(f"{command} --out first")
+    monkeypatch.setattr("souls.llm.model_player.CORRECTION", "Not so: {reason}")
+    again = overfished(f"{command} --out again")
+
+    assert (again.status, len(server.requests)) == (1, 3)
+    assert "Nothing was paid for it" in again.err
+    assert overfished(f"{command} --replies other --out again").status == 0
+
+
 def test_stored_episodes_do_not_lower_the_price_of_an_answer(overfished, server):
     server.cost, command = 0.1, f"{TOURNAMENT} --set seats=2"
     overfished(f"{command} --episodes 1 --out one")
@@ -141,7 +165,7 @@ def test_time_runs_out_in_a_rerun_as_it_did_at_first(overfished, server):
     assert (played("again"), played("again")[0]["rated"]) == (played("first"), False)
 
     server.delay = 0
-    overfished(f"{RUN} --soul liar --out longer")
+    assert "new replies are paid for" in overfished(f"{RUN} --soul liar --out longer").err
     assert [call["stored"] for call in rows("longer/calls.jsonl")] == [True, True, False, False]
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -343,3 +344,17 @@ def is_at_work(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_each_resume_warns_of_house_scripts_that_another_version_played(overfished):
+    command = "tournament --variant pond --set turns=1 --soul warden --soul steady --out old"
+    overfished(f"{command} --episodes 2")
+    lines = Path("old/episodes.jsonl")
+    lines.write_text(re.sub('"version":"[^"]*",', "", lines.read_text()))
+
+    assert overfished(f"{command} --episodes 2").err == ""
+    for episodes in (3, 4):
+        resumed = overfished(f"{command} --episodes {episodes}")
+        assert (resumed.status, len(lines.read_text().splitlines())) == (0, episodes)
+        for told in (resumed.err, Path("old/report.html").read_text("utf-8")):
+            assert "Version 0.1.0 played 2 episodes of this tournament" in told

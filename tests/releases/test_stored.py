@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import math
 import shutil
 import sqlite3
 from contextlib import closing
@@ -160,9 +161,9 @@ def test_its_files_open(release, tmp_path, monkeypatch, capsys):
         1000,
         0.35,
     )
-    resumed = overfished(facts["tournament"].format("old", 3)).out
-    assert "1 episode to play, after 2" in resumed
-    assert (f"Version {release.name} played" in resumed) == (release.name != VERSION)
+    resumed = overfished(facts["tournament"].format("old", 3))
+    # It has only baselines, which every version plays alike, so there is nothing to warn of.
+    assert ("1 episode to play, after 2" in resumed.out, resumed.err) == (True, "")
 
 
 @pytest.fixture
@@ -227,7 +228,7 @@ def test_its_run_forks_and_its_memory_and_replies_are_used(release, tmp_path, mo
     monkeypatch.setattr("bot.replay.page.replay_page", lambda *_, **__: "")
     shutil.copytree(release / "lab", "old")
     (stored,) = Path("old/replies").glob("*.jsonl")
-    assert ReplyStore(stored.parent, can_ask=False).has_all_of(stored.stem)
+    assert ReplyStore(stored.parent, can_ask=False).has_all_of(stored.stem, math.inf)
     # A later release may reword a prompt, and then has to ask again.
     if release.name == VERSION:
         assert overfished(f"{facts['run']} --memory new --replies old/replies --out a").status == 0

@@ -10,10 +10,11 @@ from bot.lab.run_record import CALLS, MOVES
 from bot.lab.tables.played import Played, played_in
 from bot.lab.tables.reading import damage_named, lines_at, object_at, replay_at
 from engine.events import Json
-from souls.llm.private_log import read_log
+from souls.llm.private_log import Entry, read_log
 from souls.models import SCRIPTED
 
 _SCRIPTS_LINE = re.compile(r"^(.*?): (\[.*\])$", re.MULTILINE)
+_REWRITE: Json = {"kind": "playbook", "title": "Playbook rewrite", "actions": []}
 
 
 def run_in(path: Path, number: int = 0, labels: Sequence[Json] = ()) -> Played:
@@ -45,41 +46,60 @@ def kind_of(model: str) -> str:
 
 def _decisions(path: Path, seats: int) -> Iterator[Json]:
     has_moves, logs = (path / MOVES).exists(), path / "logs"
-    logged = [list(_logged(logs / f"policy_agent_{at}.log", has_moves)) for at in range(seats)]
-    if not has_moves:
-        # Version 0.1.0 kept only logs, which number no steps.
-        yield from ({"seat": seat} | each for seat in range(seats) for each in logged[seat])
-        return
+    read = [_logged(logs / f"policy_agent_{seat}.log", has_moves) for seat in range(seats)]
+    logged, rewrites = zip(*read, strict=True)
     calls = defaultdict(list)
     with damage_named(path / CALLS):
         for call in lines_at(path / CALLS) if (path / CALLS).exists() else ():
             place = call.pop("step"), call.pop("seat")
             calls[place].append({key: value for key, value in call.items() if key != "turn"})
-    with damage_named(path / MOVES):
-        moves = list(lines_at(path / MOVES))
-        for seat, entries in enumerate(logged):
-            own = [move for move in moves if move["seat"] == seat]
-            # A log that does not match the moves would put thoughts beside the wrong deeds.
-            if len(own) == len(entries):
-                for move, entry in zip(own, entries, strict=True):
-                    move |= entry | move
-        yield from (move | {"calls": calls[move["step"], move["seat"]]} for move in moves)
+    if has_moves:
+        with damage_named(path / MOVES):
+            for move in _with_thoughts(list(lines_at(path / MOVES)), logged):
+                yield move | {"calls": calls[move["step"], move["seat"]]}
+    else:
+        # Version 0.1.0 kept only logs, which number no steps.
+        yield from ({"seat": seat} | each for seat in range(seats) for each in logged[seat])
+    for seat, rewrite in enumerate(rewrites):
+        if rewrite or calls[None, seat]:
+            yield _REWRITE | rewrite | {"seat": seat, "calls": calls[None, seat]}
 
 
-def _logged(path: Path, has_moves: bool) -> Iterator[Json]:
-    """Yield the decisions in a seat's log, if it has been kept."""
+def _with_thoughts(moves: list[Json], logged: Sequence[Sequence[Json]]) -> list[Json]:
+    for seat, entries in enumerate(logged):
+        own = [move for move in moves if move["seat"] == seat]
+        # A log that does not match the moves would put thoughts beside the wrong deeds.
+        if len(own) == len(entries):
+            for move, entry in zip(own, entries, strict=True):
+                move |= entry | move
+    return moves
+
+
+def _logged(path: Path, has_moves: bool) -> tuple[list[Json], Json]:
+    """Return the decisions in a seat's log, if it has been kept, and its playbook's rewrite."""
     with damage_named(path):
         log = path.read_text("utf-8-sig") if path.exists() else ""
         if not log.startswith("=== "):
             # The moves say all that a script's log does, and an agent's has free text in it.
-            for title, actions in () if has_moves else _SCRIPTS_LINE.findall(log):
-                yield {"title": title, "actions": json.loads(actions)}
-            return
-        for entry in read_log(log)[0]:
-            played = entry.under("Played")
-            yield {
-                "actions": json.loads(played[-1]) if played else None,
-                "observation": next(iter(entry.under("Observation")), None),
-                "reasoning": entry.under("Reasoning"),
-                "replies": entry.under("Reply"),
-            }
+            lines = () if has_moves else _SCRIPTS_LINE.findall(log)
+            return [{"title": title, "actions": json.loads(sent)} for title, sent in lines], {}
+        entries, rewrite = read_log(log)
+        decisions = [
+            _thoughts(entry) | {"actions": json.loads(_last(entry, "Played") or "null")}
+            for entry in entries
+        ]
+        if not (rewrite and rewrite.under("Debrief")):
+            return decisions, {}
+        return decisions, _thoughts(rewrite) | {"notebook": _last(rewrite, "New playbook")}
+
+
+def _thoughts(entry: Entry) -> Json:
+    return {
+        "observation": next(iter(entry.under("Observation", "Debrief")), None),
+        "reasoning": entry.under("Reasoning"),
+        "replies": entry.under("Reply"),
+    }
+
+
+def _last(entry: Entry, heading: str) -> str | None:
+    return next(reversed(entry.under(heading)), None)

@@ -19,12 +19,11 @@ from bot.lab.tournament.folder import EPISODES, PLAN
 from bot.lab.tournament.lines import breakdown_in
 from bot.lab.tournament.plan import Plan
 from bot.lab.tournament.playing_again import played_again
-from bot.version import VERSION
+from bot.lab.tournament.versions import is_of_another_version
 from engine import Variant
 from engine.events import Json
 from engine.game import Merits
 from engine.variants import GAMES
-from souls.games import is_baseline
 from souls.house_seats import HOUSES, House
 from souls.soul_file import Soul, read_soul
 
@@ -81,9 +80,7 @@ class Tournament:
         if self._stored.get("memory"):
             return _REMEMBERED
         # Equal scores do not show that the speeches are the same.
-        game = (self._variant.game_type.wraps or self._variant.game_type).name
-        scripts = (model for model in line["models"] if kind_of(model) == "script")
-        if line.get("version") != VERSION and not all(is_baseline(it, game) for it in scripts):
+        if is_of_another_version(line, self._variant):
             return _OTHER_VERSION
         return played_again(self._plan, line) or _CAME_OUT_OTHERWISE
 

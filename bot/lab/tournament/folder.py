@@ -15,7 +15,7 @@ from bot.lab.files import append_whole, replace_whole, writing_to
 from bot.lab.tournament.payments import Payments
 from bot.lab.tournament.plan import WALL, Plan
 from bot.lab.tournament.totals import Totals
-from bot.version import VERSION
+from bot.lab.tournament.versions import Versions
 from engine import Refusal
 from engine.dials import as_typed
 from engine.events import Json
@@ -62,8 +62,7 @@ class Folder:
         self._plan = plan
         self._is_played = bytearray(plan.size)
         self._intact_bytes = self._most_planned = 0
-        self.begun_by = VERSION
-        """The version of the program that played the folder's earlier episodes."""
+        self.versions = Versions(plan.variant)
         self._has_more_time = False
         self._to_play_again: set[bytes] = set()
         self._require_same_plan()
@@ -138,7 +137,6 @@ class Folder:
                     "the command that began it."
                 )
         self._most_planned = stored["episodes"]
-        self.begun_by = stored.get("version", "0.1.0")
 
     def _set_unrated_aside(self) -> None:
         with (self.path / EPISODES).open("rb") as file:
@@ -175,6 +173,7 @@ class Folder:
         if number < 0 or self._is_played[number]:
             raise ValueError("Each episode is played once.")
         self.totals.add(episode)
+        self.versions.add(episode)
         self._is_played[number] = True
 
 

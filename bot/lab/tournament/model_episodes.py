@@ -68,11 +68,17 @@ def after_replies(
     plan: Plan, numbers: Iterable[int], model_access: ModelAccess, memory_key: str
 ) -> tuple[int, float] | None:
     """Return how many of these episodes are free, and what the rest cost, if any is stored."""
-    if model_access.replies is None or model_access.replies.is_empty:
+    if (store := model_access.replies) is None or store.is_empty:
         return None
     stored, scripted, cost = 0, 0, 0.0
+    learning_anew: set[int] = set()
     for number in numbers:
         run = plan.episode(number).run(model_access, None, memory_key)
+        # What a soul learns from new replies changes its prompts in every later episode.
+        if (table := number % len(plan.conditions)) in learning_anew:
+            store.doubt(run.key)
+        elif plan.remembers and run.models.players and not run.is_stored:
+            learning_anew.add(table)
         stored += run.is_stored
         scripted += all(soul.is_scripted for soul in run.souls)
         cost += run.estimate()

@@ -63,7 +63,7 @@ class Axis:
         return (f"{100 * tick:g}%" if self.percent else f"{tick:,g}").replace("-", "−")
 
 
-def report_page(plan: Plan, facts: Sequence[str], study: Study) -> str:
+def report_page(plan: Plan, facts: Sequence[str], study: Study, warning: str = "") -> str:
     # Imported here, as the other commands and the workers do without it.
     from jinja2 import Environment, StrictUndefined
 
@@ -80,6 +80,7 @@ def report_page(plan: Plan, facts: Sequence[str], study: Study) -> str:
     return jinja.from_string(source).render(
         variant=plan.variant.name,
         facts=[*facts, *changed],
+        warning=warning,
         place=place_of(plan),
         unit=plan.variant.game_type.score_unit,
         answers=[
