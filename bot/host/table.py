@@ -4,11 +4,13 @@ import secrets
 from collections.abc import AsyncIterator, Sequence, Set
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
-from bot.host import notices
+from bot.host import moderation, notices
 from bot.host.clock import DAY, MINUTE, Clock
 from bot.host.model_seats import ModelSeats
+from bot.host.moderation import Removed
 from bot.host.notices import Abort, Board
 from bot.host.position import Position, Presence
 from bot.host.room import Conflict, Journal, Room
@@ -22,7 +24,6 @@ from bot.store.database import Unwritable, Write
 from bot.store.episodes import EpisodeSetup, Occupant, Status
 from bot.store.positions import StoredPosition
 from engine import Action, Chance, Event, Refusal, Result, Step
-from engine.actions import written_fields
 
 MOST_ANSWERS_A_STEP = 60
 WARNING_SHARE = 1 / 3
@@ -40,11 +41,6 @@ class StaleAnswer(Conflict):
 
 class SubstituteRefused(Conflict):
     """A substitute got no seat, for a reason that would show who is behind a mask."""
-
-
-class Removed(Conflict):
-    def __init__(self) -> None:
-        super().__init__("A moderator has taken you out of this lake. You can still watch.")
 
 
 class Rewrite(Protocol):
@@ -106,10 +102,7 @@ class Table(Room):
 
     def has_removed(self, user: str | None) -> bool:
         """Whether a moderator has taken the user, or their agent, out of the game."""
-        return any(
-            state.removed and occupant.is_player and occupant.user == user
-            for state, occupant in zip(self._position.seats, self.occupants, strict=True)
-        )
+        return moderation.has_removed(self._position, self.occupants, user)
 
     def is_run_by(self, user: str) -> bool:
         return super().is_run_by(user) and not self.has_removed(user)
@@ -176,16 +169,18 @@ class Table(Room):
         """
         async with self._holding(seat):
             current = self._position.step
-            if version not in (None, self._version(seat)) or step not in (None, self.step_number):
-                raise StaleAnswer(current)
-            if during not in (None, current.title):
+            if (
+                version not in (None, self._version(seat))
+                or step not in (None, self.step_number)
+                or during not in (None, current.title)
+            ):
                 raise StaleAnswer(current)
             if self.presence(seat) in ("left", "vacant"):
                 raise Conflict("You left this lake.", "left")
             if self._position.seats[seat].answers >= MOST_ANSWERS_A_STEP:
                 raise Conflict("That is too many changes at once. Your last orders stand.")
             for action in actions:
-                self.refuse_if_muted(seat, action)
+                moderation.refuse_if_muted(self._position, seat, self.occupants[seat], action)
                 self.refuse_if_late(seat, action)
             position = self._position.copy()
             if self.presence(seat) == "away":
@@ -212,30 +207,15 @@ class Table(Room):
         if reason and self.occupants[seat].is_person:
             raise Conflict(reason)
 
-    def refuse_if_muted(self, seat: int, action: Action) -> None:
-        """A person is told. A program's words are dropped, so that the rest of its move counts."""
-        if self._position.seats[seat].muted and self.occupants[seat].is_person:
-            offers = self.game.offers(self._position.episode.view(seat))
-            if written_fields(offers, action):
-                raise Conflict("A moderator has muted you here. You can still play, without words.")
-
     async def mute(self, seat: int, *writes: Write, muted: bool) -> None:
         """Drop the seat's words from now on, with any that are waiting, or stop doing so."""
         async with self._while_open():
-            if self._position.seats[seat].muted == muted:
-                state = "already muted" if muted else "not muted"
-                raise Conflict(f"{self.game.names[seat]} is {state}.")
-            position = self._position.copy()
-            self._step_rules.mute(position, seat, muted=muted)
+            position = moderation.with_mute(self._step_rules, self._position, seat, muted=muted)
             await self._adopt(position, *writes)
 
     async def kick(self, seat: int, *writes: Write) -> None:
         async with self._while_open():
-            if self._position.seats[seat].removed == "kicked":
-                raise Conflict(f"{self.game.names[seat]} has been kicked already.")
-            position = self._position.copy()
-            self._step_rules.remove(position, seat, "kicked")
-            await self._adopt(position, *writes)
+            await self._adopt(moderation.with_kick(self._step_rules, self._position, seat), *writes)
 
     async def remove_the_banned(self) -> None:
         async with self._lock:
@@ -369,12 +349,9 @@ class Table(Room):
             yield
 
     async def _remove_the_banned(self) -> None:
-        for seat, occupant in enumerate(self.occupants):
-            is_banned = self._hooks.is_banned(self.setup.guild, occupant.user)
-            if is_banned and not self._position.seats[seat].removed:
-                position = self._position.copy()
-                self._step_rules.remove(position, seat, "banned")
-                await self._adopt(position)
+        is_banned = partial(self._hooks.is_banned, self.setup.guild)
+        while position := moderation.with_next_ban(self._step_rules, self._position, is_banned):
+            await self._adopt(position)
 
     async def _unseat(self, user: str) -> None:
         for seat, occupant in enumerate(self.occupants):

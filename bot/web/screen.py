@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.games import LESSON, presenter_for
 from bot.games.cards import Card
 from bot.games.presenter import Presenter
+from bot.host.moderation import Removed
 from bot.host.notices import Board
-from bot.host.table import Removed, Table
+from bot.host.table import Table
 from bot.host.table_view import TableView
 from engine import Event
 from engine.events import Json

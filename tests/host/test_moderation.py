@@ -6,8 +6,9 @@ import pytest
 
 from bot.host import notices
 from bot.host.clock import DAY
+from bot.host.moderation import Removed
 from bot.host.room import Conflict
-from bot.host.table import Removed, SubstituteRefused
+from bot.host.table import SubstituteRefused
 from bot.services import Member, moderation, village
 from bot.store import journal, reports
 from bot.store.episodes import Occupant, Status

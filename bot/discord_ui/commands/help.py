@@ -9,7 +9,8 @@ from bot.discord_ui.messages.custom_ids import Verb
 from bot.discord_ui.messages.play_card import MORE_HELP, play_button, practice_button, ways_to_play
 from bot.discord_ui.messages.render import embed
 from bot.games import presenter_for
-from bot.host.table import Removed, Table
+from bot.host.moderation import Removed
+from bot.host.table import Table
 from bot.services import DEFAULT_VARIANT, moves, village
 from engine.game import AnyGame
 from souls.games import rules_for
