@@ -1,7 +1,7 @@
 """What model calls have cost, and what is set aside for the seats that are playing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.store.database import Database, Write, to_json
@@ -97,6 +97,13 @@ async def unspent(db: Database, account: SeatAccount, unbooked: Sequence[Bill]) 
         asdict(account) | _listed([bill for bill in unbooked if bill.is_for(account)]),
     )
     return float(rows[0][0]) if rows else 0.0
+
+
+async def as_reserved(db: Database, account: SeatAccount) -> SeatAccount:
+    """Give the account with the owner whom its calls are charged to."""
+    sql = "SELECT owner FROM allowances WHERE episode = ? AND seat = ?"
+    rows = await db.rows(sql, (account.episode, account.seat))
+    return replace(account, owner=rows[0][0]) if rows else account
 
 
 async def commitments(db: Database, since: float, unbooked: Sequence[Bill]) -> list[OwnerTotal]:

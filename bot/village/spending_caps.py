@@ -129,6 +129,11 @@ class SpendingCaps:
         unbooked = self.bills.unbooked
         if await spending.unspent(self._db, account, unbooked) > 0:
             return True
+        # Who pays was settled at the start, though seats may have changed hands since.
+        account = await spending.as_reserved(self._db, account)
+        if (account.owner or "").startswith(FORGOTTEN):
+            # An alias cannot be matched to what its member has spent since.
+            return False
         # A top-up would queue behind the seat's own unbooked bill, while the soul's time runs.
         if not any(bill.is_for(account) for bill in unbooked):
             with suppress(Unwritable):

@@ -9,6 +9,7 @@ from bot.host.clock import DAY
 from bot.host.notices import Abort
 from bot.store import episodes
 from bot.store.episodes import Occupant, Status
+from bot.village.forgetting import forget
 from engine import Refusal
 from souls.cast import find_bundled
 from tests.support.backend import open_backend
@@ -235,3 +236,32 @@ async def test_of_two_substitutes_at_once_only_the_seated_ones_owner_pays(tmp_pa
 
         assert await spent(backend, "owner = 'cy'") == await spent(backend) > 0
         assert await backend.db.rows("SELECT 1 FROM allowances WHERE owner = 'di'") == []
+
+
+@pytest.mark.parametrize("downtime", [0, DAY])
+async def test_the_house_is_not_topped_up_for_an_opener_who_was_forgotten(
+    tmp_path, server, downtime
+):
+    server.cost = 0.05
+    async with open_backend(tmp_path, llm_base_url=server.url, member_daily_usd=0.2) as backend:
+        episode = await backend.start("bo", seats=2, turns=10, opener="ann", home="web")
+        await episode.act("bo", "fish", effort=0.4, keep=True)
+        await forget(backend.db, backend.host, backend.services.casting, "ann")
+        await backend.restart(downtime)
+        await episode.finish()
+
+        assert 0 < await spent(backend) <= 0.2
+
+
+async def test_a_top_up_is_held_to_the_limit_of_whoever_is_charged_for_it(tmp_path, server):
+    """A person who takes over a seat does not make the house's seats the server's gift."""
+    server.cost = 0.05
+    async with open_backend(tmp_path, llm_base_url=server.url, member_daily_usd=0.2) as backend:
+        episode = await backend.start(("bo", "steady"), seats=2, turns=10, opener="ann")
+        seat = next(seat for seat, each in enumerate(episode.table.occupants) if each.user)
+        await episode.table.kick(seat)
+        await episode.table.substitute(seat, Occupant("cy"))
+        await episode.act("cy", "fish", effort=0.4, keep=True)
+        await episode.finish()
+
+        assert await spent(backend, "owner = 'ann'") == pytest.approx(0.2)
