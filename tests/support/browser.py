@@ -8,13 +8,14 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import async_playwright
 
+# The whole browser draws its own window for each page, which costs more than most tests do.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
 
 
 @asynccontextmanager
 async def chromium():
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = next(filter(None, found), None)
+    path = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
     async with async_playwright() as playwright:
