@@ -119,6 +119,8 @@ def hard_cases(events):
 
 
 def test_both_engines_agree_on_who_is_asked_who_lives_and_who_wins(monkeypatch):
+    # Kaggle has its own schemas checked anew at each move, which takes most of a game's time.
+    monkeypatch.setattr("jsonschema.Draft202012Validator.check_schema", lambda schema: None)
     met = Counter()
     for seed in range(GAMES):
         draws = SameDraws(seed)
