@@ -14,12 +14,14 @@ log = logging.getLogger(__name__)
 PATTERN_SECONDS = 0.01
 MOST_TIMEOUTS = 3
 """A pattern that has run out of time so often is left out, until its rule is read anew."""
+# Phones curl apostrophes, and may or may not follow an emoji with a mark for its style.
+_AS_TYPED = str.maketrans("\u2018\u2019", "''", "\ufe0f")
 _RUST_CHARACTER = regex.compile(r"\\(?:[xuU]\{([0-9A-Fa-f]{1,6})\}|.)")
 
 
 def folded(text: str) -> str:
     """Write a text in lower case and plain letters, as keywords are compared."""
-    return unicodedata.normalize("NFKC", one_line(text)).casefold()
+    return unicodedata.normalize("NFKC", one_line(text)).casefold().translate(_AS_TYPED)
 
 
 class WordFilter:
@@ -60,10 +62,15 @@ class WordFilter:
 def _keywords(typed: Iterable[str]) -> list[tuple[str, bool, bool]]:
     """Give each keyword, and whether a word may go on before it and after it."""
     return [
-        (letters, each.startswith("*"), each.endswith("*"))
+        (letters, _is_open(each[0]), _is_open(each[-1]))
         for each in map(folded, typed)
         if (letters := each.strip("* "))
     ]
+
+
+def _is_open(edge: str) -> bool:
+    """No space sets off an emoji, or a word of Chinese or Japanese."""
+    return edge == "*" or unicodedata.east_asian_width(edge) == "W"
 
 
 def _spans(keywords: Iterable[tuple[str, bool, bool]], text: str) -> Iterator[tuple[int, int]]:

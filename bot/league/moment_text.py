@@ -23,10 +23,15 @@ _DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 _FILLER = re.compile("at|on|the|in|of|this|next|-|(morning|afternoon|evening|night)")
 _STAMP = re.compile(r"<t:([0-9]{1,10})(?::\w)?>")
 _LENGTH = (
-    r"(?P<count>[0-9]{1,3}(?:\.[0-9]+)?|an?|half an) ?(?P<unit>m|h|d|w)(?:in|inute|r|our|ay|eek)?s?"
+    r"(?P<count>[0-9]{1,4}(?:\.[0-9]+)?|an?|half an) ?(?P<unit>m|h|d|w)(?:in|inute|r|our|ay|eek)?s?"
 )
 _FROM_NOW = re.compile(f"in {_LENGTH}")
 _FROM_PLANNED = re.compile(rf"(?=\+|.*(?:later|earlier)$)\+? ?{_LENGTH} ?(?P<way>later|earlier)?")
+_HOURS_AND_MINUTES = re.compile(
+    r"([0-9]{1,2}) ?(?:h|hrs?|hours?|:)(?: and)? ?([0-5]?[0-9])(?: ?(?:m|mins?|minutes?))?"
+)
+_IS_LENGTH = re.compile(r"^in [0-9]|^\+|(?:later|earlier)$")
+_DAY_OF_MONTH = re.compile(r"\b([0-9]{1,2})(?:st|nd|rd|th)\b")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
@@ -35,12 +40,18 @@ def read_moment(text: str, now: datetime, planned: datetime) -> float:
     tidy = holidays_as_dates(plain(text))
     if stamp := _STAMP.fullmatch(tidy):
         return float(stamp[1])
+    if is_length := _IS_LENGTH.search(tidy):
+        tidy = _HOURS_AND_MINUTES.sub(lambda it: f"{int(it[1]) * HOUR + int(it[2])}m", tidy)
     if length := _FROM_NOW.fullmatch(tidy):
         return now.timestamp() + _length(length).total_seconds()
     if length := _FROM_PLANNED.fullmatch(tidy):
         return (planned + _length(length) * (-1 if length["way"] == "earlier" else 1)).timestamp()
+    if is_length:
+        raise Refusal(f"I cannot read {quoted(text)} as a length of time. {_EXAMPLE}")
     dates = {nearest(read_date(each), planned.date()) for each in re.findall(DATE, tidy)}
-    rest = respelled(re.sub(DATE, " ", tidy))
+    rest = re.sub(DATE, " ", tidy)
+    dates |= {_day_near(planned, int(each), now) for each in _DAY_OF_MONTH.findall(rest)}
+    rest = respelled(_DAY_OF_MONTH.sub(" ", rest))
     words = [word for word in words_in(rest) if not _FILLER.fullmatch(word)]
     clocks, weekdays = [word for word in words if is_time(word)], set[int]()
     for word in (word for word in words if not is_time(word)):
@@ -71,6 +82,15 @@ def read_moment(text: str, now: datetime, planned: datetime) -> float:
 def _length(match: re.Match[str]) -> timedelta:
     count = {"a": 1, "an": 1, "half an": 0.5}.get(match["count"]) or float(match["count"])
     return timedelta(**{_UNITS[match["unit"]]: count})
+
+
+def _day_near(planned: datetime, number: int, now: datetime) -> date:
+    """Find the nearest such day of a month that is not past."""
+    around = max(planned, now).date()
+    days = (around + timedelta(days=step) for step in range(-31, 63))
+    if not (found := [day for day in days if day.day == number and day >= now.date()]):
+        raise Refusal(f"No month has a day {number}. {_EXAMPLE}")
+    return min(found, key=lambda day: abs(day - around))
 
 
 def _weekday_near(

@@ -115,11 +115,23 @@ def _take_exceptions(text: str) -> tuple[str, list[DateSpan], set[int]]:
     left = words[len(named) :]
     if not (spans or named) or not all(map(is_time, left)) or any(map(_is_bare_number, left)):
         raise Refusal('After "except", write dates or days, like "except Dec 24" or "except Sun".')
+    # Only "daily except Sun 7pm" has its time here. Any other would be given to every round.
+    before = telling_words(text[: found.start()])
+    if not {*left} <= {*before} and (not before or any(map(_is_clock, before))):
+        raise Refusal(
+            'Only whole days can be left out, so write no time or lone year after "except". One '
+            "round can be moved once the league has begun."
+        )
     return (
         " ".join([text[: found.start()], *left, since]),
         spans,
         read_days(named) if named else set(),
     )
+
+
+def _is_clock(word: str) -> bool:
+    """A bare number may be the count in "every 2 weeks", or the day in "1st Friday"."""
+    return is_time(word) and not _is_bare_number(word)
 
 
 def _is_bare_number(word: str) -> bool:

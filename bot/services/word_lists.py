@@ -11,6 +11,9 @@ from engine.text import counted, quoted
 
 MOST_WORDS = 1000
 MOST_CHARS = 60
+# Discord turns a pasted list's line breaks into spaces, which leaves only its bullets or numbers.
+_BETWEEN = re.compile(r"[,;]\s*(?:and|or) |[,;|•\u060c\u3001]|(?:^| )(?:[-–*/]|\d{1,3}[.)]) ")
+_WRAPPING = "\"'`[]«»„“” "
 
 
 def blocked(member: Member) -> Sequence[str]:
@@ -33,7 +36,8 @@ async def block(member: Member, typed: str) -> list[str]:
             raise Refusal("That is on the list already.")
         if len(old) + len(new) > MOST_WORDS:
             raise Refusal(
-                f"The list holds {MOST_WORDS:,} words, and has {len(old):,}. Nothing was added."
+                f"That would make {len(old) + len(new):,} words, and the list takes "
+                f"{MOST_WORDS:,}. Nothing was added."
             )
         await _save(member, [*old, *new], f"blocked {counted(len(new), 'word')}")
     return new
@@ -52,10 +56,9 @@ async def unblock(member: Member, typed: str) -> list[str]:
 
 def _read(typed: str) -> list[str]:
     """Read words and phrases with commas between them, as typed or as pasted from AutoMod."""
-    parts = re.split(r"[,;\n\t\uff0c\u3001]", typed)
-    words = [
-        word for part in parts if (word := folded(part).strip("\"'` \u2018\u2019\u201c\u201d"))
-    ]
+    lines = map(folded, typed.replace("\t", ",").splitlines())
+    parts = (part.strip(_WRAPPING) for line in lines for part in _BETWEEN.split(line))
+    words = [word for part in parts if (word := re.sub(r"(?<=\w)\.$", "", part))]
     if not words:
         raise Refusal("Give a word or a phrase, or several with commas between them.")
     for word in words:

@@ -19,6 +19,9 @@ from bot.store.word_rules import WordRule
         ("*the mat", ["breathe mat"], ["the matrix"]),
         ("a.c", ["a.c"], ["abc"]),
         ("*", [], ["anything"]),
+        ("don\u2019t", ["don't", "don\u2019t"], ["dont"]),
+        ("🦀", ["you🦀s"], ["crab"]),
+        ("螃蟹", ["你是螃蟹啊"], ["蟹"]),
     ],
 )
 def test_keywords_match_as_automod_documents(keyword, blocked, allowed):

@@ -153,6 +153,10 @@ def test_every_wording_reads_as_the_canonical_one(canonical):
             for what in ("holidays", "the 24th", "24", "")
         ),
         ("Fri 7pm except Fri", "no day to play"),
+        *(
+            (f"daily 7pm except {what}", "Only whole days")
+            for what in ("Sun 3pm", "Dec 24 at 8pm", "Dec 2026", "2026-12-24 00:00")
+        ),
         ("except Dec 24", "days and a time"),
         ("Fri 7pm until March", "set by weeks"),
         *((f"daily {time}", "not a time of day") for time in ("24:00", "19:60", "13am", "0pm")),
@@ -305,6 +309,10 @@ MOMENTS = {
     "2026-12-02 12:30": ["in 30 minutes", "in half an hour", "in 30m", "today 12:30"],
     "2026-12-03 21:00": ["tomorrow night at 9pm"],
     "2026-11-30 19:00": ["Nov 30"],
+    "2026-12-18 19:00": ["the 18th", "Friday 18th", "18th at 7pm"],
+    "2027-01-02 19:00": ["the 2nd"],
+    "2026-12-02 13:30": ["in 1h30", "in 1 hour and 30 minutes", "in 1:30"],
+    "2026-12-24 20:30": ["+1h30", "1h 30m later"],
 }
 
 
@@ -324,6 +332,8 @@ def test_a_new_time_keeps_the_day_or_time_that_it_leaves_out(moment):
         ("8pm EST", 'Leave "EST" out'),
         ("Friday midnight", '"Sat 00:00"'),
         ("3/4", "Mar 4 or Apr 3"),
+        ("the 32nd", "No month"),
+        *((typed, "length of time") for typed in ("in 15", "+20")),
     ],
 )
 def test_an_unclear_time_is_refused_with_its_cause(typed, cause):
