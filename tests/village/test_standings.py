@@ -40,20 +40,35 @@ async def test_rows_have_places_movement_points_fish_and_games(records):
         await records.add({"bo": 390, "di": 240, "ed": 600}, at=DAY, share=300)
     await records.add({"di": 240}, at=DAY + 60, share=300)
 
-    assert first[:3] == [
-        "1 ann · **100** pts (100) · 3 games",
-        "2 bo · **90** pts (90) · 3 games",
-        "2 cy · **90** pts (90) · 3 games",
+    assert first[:4] == [
+        "*Points a game, with fish in brackets*",
+        "1 ann · **100** (100) · 3 games",
+        "2 bo · **90** (90) · 3 games",
+        "2 cy · **90** (90) · 3 games",
     ]
-    assert lines_of(await standings(records.db, CASUAL))[:7] == [
-        "1 ▲1 bo · **106** pts (210) · 5 games",
-        "2 ▼1 ann · **100** pts (100) · 3 games",
-        "3 ▼1 cy · **90** pts (90) · 3 games",
-        "4 new di · **80** pts (240) · 3 games",
+    assert lines_of(await standings(records.db, CASUAL))[1:8] == [
+        "1 ▲1 bo · **106** (210) · 5 games",
+        "2 ▼1 ann · **100** (100) · 3 games",
+        "3 ▼1 cy · **90** (90) · 3 games",
+        "4 new di · **80** (240) · 3 games",
         "",
         "**Provisional**, with under 3 games",
-        "ed · **200** pts (600) · 2 games",
+        "ed · **200** (600) · 2 games",
     ]
+    by_score = lines_of(await standings(records.db, CASUAL, "score"), "score")
+    assert by_score[0] == "*Fish a game, with points in brackets*"
+    assert by_score[1].endswith("di · **240** (80) · 3 games")
+
+
+async def test_a_long_name_has_its_figures_below_and_newcomers_bury_nobody(records):
+    for _ in range(3):
+        await records.add({"Bartholomew the Unsinkable 2000": 100})
+    await records.add({f"new{n}": 200 for n in range(7)})
+
+    lines = lines_of(await standings(records.db, CASUAL))
+    assert lines[1:3] == ["1 Bartholomew the Unsinkable…", "**100** (100) · 3 games"]
+    assert sum(line.startswith("new") for line in lines) == 5
+    assert "*and 2 more*" in lines
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,14 @@ from bot.discord_ui.messages.portraits import Portraits
 from bot.discord_ui.messages.render import Post, embed, figures
 from bot.drawing.standings import MOST_ROWS, Bar, standings_png
 from bot.village.standings import GAMES_FOR_A_PLACE, Measure, StandingsRow
-from engine.text import counted
+from engine.text import counted, shorten
 
 _LABEL_CHARS = 60
+NAME_BESIDE_FIGURES = 10
+"""On a phone, a name of more characters leaves no room for its figures, which go below it."""
+NAME_IN_A_ROW = 28
+MOST_PROVISIONAL = 5
+"""Below rows with a place, more than these would bury them. The chart has the rest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,16 +69,19 @@ def standings_table(
     most: int = MOST_ROWS,
 ) -> list[str]:
     """Word the rows with a place, the provisional ones, and what points are."""
+    ranked_count = sum(bool(row.place) for row in rows)
+    most = min(most, ranked_count + MOST_PROVISIONAL) if ranked_count else most
     listed = [row for at, row in enumerate(rows) if at < most or row.villager.id in own]
     placed, provisional = (
         [row for row in listed if bool(row.place) is has] for has in (True, False)
     )
-    scale = max(abs(row.score.value) for row in rows)
+    scale, unit = max(abs(row.score.value) for row in rows), rows[0].unit
 
     def line(row: StandingsRow) -> str:
-        name = name_of(row, portraits, stressed=row.villager.id in own)
-        roles = f"\n*{row.wins_by_role}*" if row.by_role else ""
-        return f"{name} · {_figures(row, measure, scale)}{roles}"
+        name = name_of(row, portraits, stressed=row.villager.id in own, most=NAME_IN_A_ROW)
+        gap = " · " if len(row.label) <= NAME_BESIDE_FIGURES else "\n"
+        roles = f"\n*Wins: {row.wins_by_role}*" if row.by_role else ""
+        return f"{name}{gap}{_figures(row, measure, scale)}{roles}"
 
     ranks = _ranks(placed, moved=any(row.place_before for row in rows))
     ranked = [f"{rank} {line(row)}" for rank, row in zip(ranks, placed, strict=True)]
@@ -81,7 +89,9 @@ def standings_table(
     unranked = [heading, *map(line, provisional)] if provisional else []
     if len(rows) > len(listed):
         (unranked or ranked).append(f"*and {len(rows) - len(listed)} more*")
-    return ["\n".join(ranked), "\n".join(unranked), f"-# {_meaning(rows[0].unit)}"]
+    first, second = (unit, "points") if measure == "score" else ("points", unit)
+    legend = [f"-# {first.capitalize()} a game, with {second} in brackets"] if unit else []
+    return ["\n".join([*legend, *ranked]), "\n".join(unranked), f"-# {_meaning(unit)}"]
 
 
 async def chart_of(title: str, rows: Sequence[StandingsRow], measure: Measure) -> bytes:
@@ -98,8 +108,10 @@ async def chart_of(title: str, rows: Sequence[StandingsRow], measure: Measure) -
     return await asyncio.to_thread(standings_png, title, about, bars, percent=percent)
 
 
-def name_of(row: StandingsRow, portraits: Portraits, *, stressed: bool = False) -> str:
-    label = as_text(row.label, _LABEL_CHARS)
+def name_of(
+    row: StandingsRow, portraits: Portraits, *, stressed: bool = False, most: int = _LABEL_CHARS
+) -> str:
+    label = as_text(shorten(row.label, most))
     return portraits.face(row.fisher) + (f"**{label}**" if stressed else label)
 
 
@@ -117,20 +129,21 @@ def ranked_figure(row: StandingsRow, measure: Measure) -> str:
 
 
 def _figures(row: StandingsRow, measure: Measure, scale: float) -> str:
-    # After a long name the row wraps, and must not part a figure from its word.
+    # A row that wraps on a narrower screen must not part a figure from its word.
     points, games = f"{row.points.value:z.0f}", counted(row.games, "game").replace(" ", "\xa0")
     if not row.unit:
         return f"**{points}** pts · {games}"
     score = amount(row.score.value, scale)
     if measure == "score":
-        return f"**{score}** {row.unit} ({points} pts) · {games}"
-    return f"**{points}** pts ({score}) · {games}"
+        return f"**{score}** ({points}) · {games}"
+    return f"**{points}** ({score}) · {games}"
 
 
 def _ranks(rows: Sequence[StandingsRow], *, moved: bool) -> list[str]:
     """Word each row's place, and its movement if anybody had a place before."""
     marks = [[str(row.place), *([_movement(row)] if moved else [])] for row in rows]
-    return [" ".join(each) for each in figures(marks)]
+    # They share one span of code, since a second leaves a row too little room on a phone.
+    return ["".join(each).replace("``", "\xa0") for each in figures(marks)]
 
 
 def _movement(row: StandingsRow) -> str:
@@ -143,4 +156,4 @@ def _movement(row: StandingsRow) -> str:
 def _meaning(unit: str) -> str:
     if not unit:
         return "Points are the share of games won, out of 100."
-    return f"100 points is an equal share of the best possible catch. Mean {unit} in brackets."
+    return "100 points is an equal share of the best possible catch."

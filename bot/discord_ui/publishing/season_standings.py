@@ -27,6 +27,7 @@ from engine.text import counted
 MOST_ON_THE_PODIUM = 6
 ROWS_AT_THE_END = 10
 """The awards need the room, and the chart has more."""
+_NOTHING_YET = "No game has counted yet. `/league schedule` has the next round."
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _EMBLEMS: dict[Title, str] = {
     "Most trusted": "🤝",
@@ -45,7 +46,8 @@ async def season_standings(
     table = await leagues.standings(services, season)
     rows, needed = table.standings, table.games_needed
     if not rows:
-        nothing = embed(as_text(title), ["No rated episode has been played."], "quiet")
+        why = "No game counted, so nobody won." if season.status == "ended" else _NOTHING_YET
+        nothing = embed(as_text(title), [why], "quiet")
         return StandingsPost(Post(embed=nothing))
     if season.status != "ended":
         rule = _rule(season, table)
@@ -79,7 +81,7 @@ def _rule(season: Season, table: SeasonTable) -> str:
     if season.charter.models:
         return "-# Figures are for one seat. The podium goes by the mixed tables."
     return (
-        f"-# The podium is for entrants who played {table.rounds_needed} of the "
+        f"-# The podium is for entrants who played at least {table.rounds_needed} of the "
         f"{counted(table.rounds_played, 'round')} that count."
     )
 
