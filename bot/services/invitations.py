@@ -69,6 +69,12 @@ async def house_has_models(services: Services, guild: str, variant: Variant) -> 
     return casting.house_can_afford_a_model(budget, guild, variant)
 
 
+async def length_of_round(services: Services, guild: str, variant: Variant, pace: str) -> str:
+    """Word how long a league's lake takes, as a range that gives no seat away."""
+    seats, models = variant.dials.seats, await house_has_models(services, guild, variant)
+    return length(services, variant, seats, pace, people=range(1, seats + 1), models=models)
+
+
 async def describe(services: Services, lobby: Lobby) -> tuple[str, str]:
     """Give a lobby's length and a sentence on its company.
 
@@ -86,7 +92,7 @@ async def describe(services: Services, lobby: Lobby) -> tuple[str, str]:
     if has_gaps:
         company += f" Empty seats go to {house_players(house)}."
     if setup.seats != (usual := setup.variant.dials.seats):
-        company += f" It is unrated, as it does not have the usual {usual} seats."
+        company += f" Standings count only tables of {usual}, so this game is unrated."
     company = f"{company} {privacy.notice(services, setup)}".strip()
     may_come = range(max(people, 1), max(people + setup.seats - len(seated), 1) + 1)
     takes = length(services, setup.variant, setup.seats, setup.pace, people=may_come, models=models)

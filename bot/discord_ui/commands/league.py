@@ -53,9 +53,9 @@ async def _enter(context: Context, season: Season, name: str, *, ping: bool) -> 
         await context.reply(f"You are in **{league}**, and checked in for the round {starts}.")
     else:
         pinged = (
-            "I will ping you there, until you `/league enter` without ping."
+            "I will ping you there.\n-# To stop the pings, type `/league enter` by itself."
             if ping
-            else "`/league enter` with ping gets you a reminder."
+            else "For a ping then, press **Remind me** on the league's card."
         )
         await context.reply(
             f"You are in **{league}**. Check in at <#{season.charter.channel}>, in the 15 minutes "

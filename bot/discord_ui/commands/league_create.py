@@ -17,6 +17,7 @@ from bot.discord_ui.messages.render import button, embed
 from bot.discord_ui.permissions import require_admin
 from bot.discord_ui.publishing import league_posts as posts
 from bot.league.league_settings import rounds_from
+from bot.services import invitations
 from bot.services.values import LeagueSettings
 from bot.village.standings import Measure
 from engine import Refusal, Variant, find_variant
@@ -42,7 +43,8 @@ async def confirm(context: Context, season_id: str) -> None:
     season = await context.services.leagues.confirm(context.guild, int(season_id))
     await context.reply(
         f"The league has begun, and its news goes to <#{season.charter.channel}>. It runs "
-        "by itself, and `/league edit` changes it."
+        "by itself.\n"
+        "-# `/league start` plays the first round now. `/league edit` changes its settings."
     )
 
 
@@ -178,9 +180,12 @@ def _settings(
 async def _propose(context: Context, typed: LeagueSettings) -> None:
     draft = await context.services.leagues.draft(context.guild, typed)
     settings, rounds = draft.charter, rounds_from(draft.charter, draft.starts_at)
+    takes = await invitations.length_of_round(
+        context.services, context.guild, settings.variant, settings.pace
+    )
     paragraphs = [
         posts.terms(settings),
-        f"That makes {counted(len(rounds), 'round')} a season.",
+        f"That makes {counted(len(rounds), 'round')} a season. A game takes {takes}.",
         _AFRESH.format(draft.number) if draft.number > 1 else "",
         _SOULS_SHOW if settings.soul_rounds and draft.standings_key.lasting else "",
     ]
@@ -201,7 +206,7 @@ def _cost_of(context: Context, settings: LeagueSettings) -> str:
         return f"About **${dollars:.2f}**, from this server's ${cap:.2f} a day.{short}"
     dollars = casting.house_estimate(context.guild, variant) * variant.dials.seats
     if not dollars:
-        return "Nothing for the house's souls, which are scripts here."
+        return "Nothing for empty seats, which go to scripted bots."
     return (
         f"About **${dollars:.2f}** for each lake of {variant.dials.seats} house souls, from this "
         f"server's ${cap:.2f} a day. Entered souls "

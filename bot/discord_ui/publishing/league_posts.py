@@ -15,13 +15,13 @@ SHOWN_ROUNDS = 3
 LISTED_ROUNDS = 6
 MOST_MENTIONS = 40
 _MEASURES = {
-    "points": "points a game",
+    "points": "mean points",
     "score": "mean score",
     "share": "mean share of the optimum",
 }
 _ENTERING = (
     "**Enter** now, or just turn up: **Check in** appears here 15 minutes before each round. "
-    "`/league enter` also takes a soul."
+    "`/play` has a practice game, and `/league enter` also takes a soul."
 )
 
 
@@ -40,9 +40,13 @@ def terms(settings: LeagueSettings) -> str:
             f"🏆 Ranked by {_MEASURES[settings.measure]}",
             f"🧠 One soul, played by {models}"
             if models
-            else f"🎟️ Entries an owner: {settings.entries_an_owner}",
+            else f"🎟️ {_entries_each(settings.entries_an_owner)}",
         ]
     )
+
+
+def _entries_each(most: int) -> str:
+    return "1 entry each: you or a soul" if most == 1 else f"{most} entries each: you or your souls"
 
 
 def role_line(settings: LeagueSettings) -> str:
@@ -106,7 +110,11 @@ def season_card(
 
 
 def check_in(
-    season: Season, round_: Round, entries: Sequence[LeagueEntry], present: Collection[int]
+    season: Season,
+    round_: Round,
+    entries: Sequence[LeagueEntry],
+    present: Collection[int],
+    takes: str,
 ) -> Post:
     """Mentions are outside the embed, where phones show them as names."""
     pings = [int(each.villager.who.owner) for each in entries if each.ping][:MOST_MENTIONS]
@@ -115,8 +123,8 @@ def check_in(
     if here and not season.standings_key.lasting:
         count += ": " + ", ".join(f"<@{user}>" for user in here[:MOST_MENTIONS])
     text = (
-        f"It starts {timestamp(round_.starts_at)}. Press **Check in** to play. Anybody can, even "
-        "if it is your first game."
+        f"It starts {timestamp(round_.starts_at)}, and takes {takes}. Press **Check in** to play. "
+        "Anybody can, even if it is your first game."
     )
     roles = [season.charter.role] if season.charter.role else []
     called = [*(f"<@&{role}>" for role in roles), *(f"<@{user}>" for user in pings)]

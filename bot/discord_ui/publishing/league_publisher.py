@@ -22,7 +22,7 @@ from bot.host.clock import MINUTE
 from bot.host.notices import Abort
 from bot.host.room import Room
 from bot.league.leagues import MOST_ENTRIES
-from bot.services import Services
+from bot.services import Services, invitations
 from bot.store import channels, league_entries, seasons
 from bot.store.database import Unwritable
 from bot.store.seasons import LeagueNotice, NoticeKind, Round, RoundStage, Season
@@ -169,7 +169,10 @@ class _SeasonPublisher:
                 if not self.services.bans.is_banned_by_name(season.guild, each.villager.who.owner)
             ]
             present = await league_entries.checked_in(db, round_.id)
-            post = posts.check_in(season, round_, everyone, present)
+            takes = await invitations.length_of_round(
+                self.services, season.guild, season.charter.variant, season.charter.pace
+            )
+            post = posts.check_in(season, round_, everyone, present, takes)
             with self.outbox.optional("its check-in"):
                 await self.outbox.show(f"check-in:{round_.id}", season.charter.channel, post)
                 pinged = [int(each.villager.who.owner) for each in everyone if each.ping]

@@ -115,14 +115,12 @@ def _facts(setup: EpisodeSetup, length: str = "") -> str:
 
 
 async def _length_once_started(poster: LakePoster) -> str:
-    """A league's players see no lobby. They are told a range that gives no seat away."""
-    services, setup = poster.services, poster.episode.setup
+    """A league's players see no lobby, so they are told here."""
+    setup = poster.episode.setup
     if setup.round is None:
         return ""
-    models = await invitations.house_has_models(services, setup.guild, setup.variant)
-    people = range(1, setup.seats + 1)
-    return invitations.length(
-        services, setup.variant, setup.seats, setup.pace, people=people, models=models
+    return await invitations.length_of_round(
+        poster.services, setup.guild, setup.variant, setup.pace
     )
 
 
