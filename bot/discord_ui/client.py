@@ -42,6 +42,7 @@ from bot.discord_ui.interactions.context import Context, Interaction, Interactio
 from bot.discord_ui.messages.portraits import Portraits
 from bot.discord_ui.messages.refusals import explain
 from bot.discord_ui.publishing.corrections import Corrections
+from bot.discord_ui.publishing.deleted_speeches import DeletedSpeeches
 from bot.discord_ui.publishing.lake_channels import Lakes
 from bot.discord_ui.publishing.league_publisher import LeaguePublisher
 from bot.discord_ui.publishing.picture_queue import PictureQueue
@@ -95,6 +96,7 @@ class Bot(InteractionClient):
         self.lakes = Lakes(self)
         self.welcomer = Welcomer(self)
         self.automod = AutoModCopier(self)
+        self.deleted_speeches = DeletedSpeeches(self, self.lakes)
         services.word_rules.channels_of = self.lakes.channels_of
         self.answering = set()
         self.tree = _Tree(
@@ -118,6 +120,7 @@ class Bot(InteractionClient):
             BackgroundJob("Tidying after a stop", clock, self._tidy, services.discord_online),
             self.welcomer.job,
             self.automod.job,
+            self.deleted_speeches.job,
             Corrections(self, self.lakes).job,
             self.lakes.closed.job,
             self.league_publisher.job,
@@ -150,10 +153,13 @@ class Bot(InteractionClient):
         log.info("Connected to Discord as %s, in %d servers", self.user, len(self.guilds))
 
     async def on_shard_ready(self, shard_id: int) -> None:
+        self.deleted_speeches.look_again(shard_id)
+        await self.on_shard_resumed(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        """Discord replays what a resumed session missed."""
         self.lakes.go_online(shard_id)
         self.welcomer.job.wakeup.set()
-
-    on_shard_resumed = on_shard_ready
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.lakes.go_offline(shard_id)

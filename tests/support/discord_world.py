@@ -63,11 +63,12 @@ class World:
         )
         return ResumingBot(self.services, **self._options)
 
-    async def restart(self, downtime=0):
+    async def restart(self, downtime=0, meanwhile=lambda: None):
         """As after a kill: the old process's tasks end with no chance to save anything."""
         await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
         self.services.host._rooms.clear()
         await self._process.aclose()
+        meanwhile()
         await self.env.advance_time(downtime)
         await self.env.restart_bot(await self.boot())
 

@@ -64,6 +64,10 @@ class Lakes:
     def follower_of(self, episode: str) -> Follower | None:
         return self._by_episode.get(episode)
 
+    def on_shard(self, shard: int) -> list[Follower]:
+        shard_of, followers = self._client.shards_online.of, self._by_channel.values()
+        return [each for each in followers if shard_of(each.poster.lake.guild) == shard]
+
     def channels_of(self, setup: EpisodeSetup) -> set[int]:
         """Give the ids of a lake's channel and of its category."""
         follower = self._by_episode.get(setup.id)
@@ -132,13 +136,13 @@ class Lakes:
 
     def go_online(self, shard: int) -> None:
         self._client.shards_online.up(shard)
-        for follower in self._on(shard):
+        for follower in self.on_shard(shard):
             follower.wakeup.set()
 
     def go_offline(self, shard: int) -> None:
         """No click can reach the bot, so nobody's time runs."""
         self._client.shards_online.down(shard)
-        for follower in self._on(shard):
+        for follower in self.on_shard(shard):
             follower.poster.stop_the_clock()
 
     def hide(self, guild: int) -> None:
@@ -194,10 +198,6 @@ class Lakes:
 
     def _in(self, guild: int) -> list[Follower]:
         return [each for each in self._by_channel.values() if each.poster.lake.guild == guild]
-
-    def _on(self, shard: int) -> list[Follower]:
-        shard_of, followers = self._client.shards_online.of, self._by_channel.values()
-        return [each for each in followers if shard_of(each.poster.lake.guild) == shard]
 
     async def _prepare(self, lake: LakeChannel) -> None:
         db = self._services.db

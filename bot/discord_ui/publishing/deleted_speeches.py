@@ -1,0 +1,79 @@
+"""Striking the speeches that were deleted at running lakes while the bot was away."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+
+import discord
+
+from bot.discord_ui.gateway.base_client import BaseClient
+from bot.discord_ui.gateway.outages import FAULTS, retry_at
+from bot.discord_ui.publishing.lake_channels import Lakes
+from bot.discord_ui.publishing.outbox import Outbox
+from bot.host.background_job import BackgroundJob
+from bot.services import words
+
+_UNKNOWN_MESSAGE = 10008
+MOST_READ = 500
+"""Past this many messages of a channel, each speech is asked for by itself."""
+
+
+class DeletedSpeeches:
+    """Discord tells a bot nothing of what happened before it logged in, so it has to look."""
+
+    def __init__(self, client: BaseClient, lakes: Lakes) -> None:
+        services = client.services
+        self.job = BackgroundJob(
+            "Finding deleted speeches", services.host.clock, self._look, services.discord_online
+        )
+        self._client = client
+        self._lakes = lakes
+        self._due: dict[str, float] = {}
+        """The episodes that are yet to be looked at, and since when."""
+
+    def look_again(self, shard: int) -> None:
+        now = self._client.services.host.clock.now()
+        for follower in self._lakes.on_shard(shard):
+            self._due.setdefault(follower.poster.lake.episode, now)
+        self.job.wakeup.set()
+
+    async def _look(self) -> float | None:
+        """Take one lake at a time, so that the games' own posts hardly wait."""
+        retries = []
+        for episode, since in list(self._due.items()):
+            try:
+                if follower := self._lakes.follower_of(episode):
+                    await self._look_at(episode, follower.poster.outbox)
+                del self._due[episode]
+            except FAULTS as error:
+                retries.append(retry_at(error, since, self._client.services.host.clock.now()))
+        return min(retries, default=None)
+
+    async def _look_at(self, episode: str, outbox: Outbox) -> None:
+        if not outbox.keys_under("entry:"):
+            return
+        services, by_channel = self._client.services, defaultdict(set)
+        for said in await words.said_in(services, episode):
+            is_posted = said.kind == "speech" and not (said.is_listed or said.is_struck)
+            if is_posted and (made := outbox.delivery(words.delivery_key(said))) and made.result:
+                by_channel[made.channel].add(made.result)
+        for channel, speeches in by_channel.items():
+            # A thread that has gone, or may not be read, says nothing about any one speech.
+            with suppress(discord.Forbidden, discord.NotFound):
+                if deleted := await self._deleted(channel, speeches):
+                    await outbox.settle()
+                    await words.strike_deleted(services, deleted)
+
+    async def _deleted(self, channel: int, speeches: Collection[int]) -> list[int]:
+        place = self._client.get_partial_messageable(channel)
+        history = place.history(limit=MOST_READ, after=discord.Object(min(speeches) - 1))
+        standing, deleted = {each.id async for each in history}, []
+        for speech in sorted(set(speeches) - standing):
+            # Without Read Message History the list is empty, and a strike cannot be undone.
+            try:
+                await place.fetch_message(speech)
+            except discord.NotFound as error:
+                if error.code != _UNKNOWN_MESSAGE:
+                    raise
+                deleted.append(speech)
+        return deleted
