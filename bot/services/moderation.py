@@ -110,7 +110,7 @@ async def unban_fisher(member: Member, typed: str) -> LogEntry:
     ]
     if len(found) != 1:
         count = "More than one" if found else "No"
-        raise Refusal(f"{count} ban of a fisher goes by {quoted(typed)}. Pick one from the list.")
+        raise Refusal(f"{count} banned fisher matches {quoted(typed)}. Pick one from the list.")
     ((number, ban),) = found
     deed = "unbanned whoever played"
     logged = _entry(member, deed, episode=ban.episode, fisher=ban.fisher, about=number)

@@ -1,5 +1,6 @@
 """Members' reports, and what moderators do about them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +9,7 @@ from bot.host.words import Words
 from bot.services import Member, Services, moderation, moderation_log, words
 from bot.store import episodes, reports
 from bot.store.reports import Report, Subject
+from bot.village.striking import Struck
 from engine import Refusal
 from engine.actions import TextField
 
@@ -23,6 +25,7 @@ class Case:
     fisher: str | None = None
     said: Words | None = None
     is_running: bool = False
+    names: Sequence[str] = ()
 
 
 async def subject_marked(member: Member, episode: str, mark: str) -> Subject:
@@ -32,7 +35,8 @@ async def subject_marked(member: Member, episode: str, mark: str) -> Subject:
     raise Refusal("Those words have been struck already, so there is no need to report them.")
 
 
-async def file(member: Member, subject: Subject | None, note: str | None) -> None:
+async def file(member: Member, subject: Subject | None, note: str | None, lake: str | None) -> None:
+    """`lake` is the episode in whose channel the report was made, if any."""
     services, text = member.services, NOTE.read(note)
     if not (subject or text):
         raise Refusal("Say what happened, or choose a speech, so that a moderator can look.")
@@ -43,7 +47,7 @@ async def file(member: Member, subject: Subject | None, note: str | None) -> Non
                 raise Refusal("You have reported that already, and it is waiting for a moderator.")
         services.report_limit.take((member.guild, member.user))
         now = services.host.clock.now()
-        await services.db.commit(reports.add(member.guild, now, member.user, subject, text))
+        await services.db.commit(reports.add(member.guild, now, member.user, subject, text, lake))
 
 
 async def open_cases(member: Member) -> list[Case]:
@@ -59,16 +63,16 @@ async def case_of(services: Services, report: Report) -> Case:
     episode, seat, entry = report.subject.episode, report.subject.seat, report.subject.entry
     spoken = await words.said_in(services, episode) if entry else []
     said = next((each for each in spoken if (each.entry, each.seat) == (entry, seat)), None)
-    return Case(report, stored.names[seat], said, not stored.status.is_over)
+    return Case(report, stored.names[seat], said, not stored.status.is_over, stored.names)
 
 
-async def act(member: Member, number: int, deed: Deed) -> Case:
+async def act(member: Member, number: int, deed: Deed) -> tuple[Case, Struck | None]:
     """Do what a button of the report's card says."""
     member.require_moderator()
     services = member.services
     if (report := await reports.find(services.db, member.guild, number)) is None:
         raise Refusal("That report is no longer known. `/mod reports` lists the open ones.")
-    case, subject = await case_of(services, report), report.subject
+    case, subject, struck = await case_of(services, report), report.subject, None
     if deed == "dismissed":
         if report.outcome:
             raise Refusal("That report has been dealt with already.")
@@ -82,7 +86,7 @@ async def act(member: Member, number: int, deed: Deed) -> Case:
     elif deed == "banned":
         await moderation.ban_fisher(member, subject, None)
     elif deed == "struck":
-        await words.strike(member, subject.episode, subject.entry or 0, subject.seat)
+        struck = await words.strike(member, subject.episode, subject.entry or 0, subject.seat)
     elif not isinstance(table := services.host.find(subject.episode), Table):
         raise services.host.why_not_open(subject.episode)
     elif deed == "muted":
@@ -91,4 +95,4 @@ async def act(member: Member, number: int, deed: Deed) -> Case:
         await moderation.kick(member, table, subject.seat)
     await services.db.commit(reports.add_outcome(number, deed))
     services.reports_changed.set()
-    return case
+    return case, struck

@@ -77,7 +77,9 @@ async def offer(
     seats = variant.dials.seats
     company = casting.house_estimate(guild, variant) * (seats - 1) if with_models else 0
     if with_models and not company:
-        raise Refusal("None of the house's language models can play here. Leave `house` out.")
+        raise Refusal(
+            "None of the house's language models can play here. Leave the house option out."
+        )
     dollars = sum(casting.estimate(soul, variant, seats) + company for _, soul in contenders)
     wanted = lakes or (1 if len(contenders) == 1 else PAID_LAKES if dollars else FREE_LAKES)
     left, limit = (await casting.spending_caps.remaining()).left_for(guild, member.user)

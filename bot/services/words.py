@@ -143,7 +143,7 @@ async def started(member: Member, episode: str) -> StoredEpisode:
     """That episode of the member's guild, running or over, in Discord or in a browser."""
     stored = await episodes.find(member.services.db, episode.strip())
     if not (stored and stored.setup.guild == member.guild and stored.names) or stored.setup.is_try:
-        raise Refusal("That is no game of this server that has started. Pick one from the list.")
+        raise Refusal("I cannot find that game in this server. Pick one from the list.")
     return stored
 
 

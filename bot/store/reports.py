@@ -38,8 +38,16 @@ class Report:
     """The channel and the message of its card."""
 
 
-def add(guild: str, at: float, reporter: str, subject: Subject | None, note: str) -> Write:
-    row = {"guild": guild, "at": at, "reporter": reporter, "note": note}
+def add(
+    guild: str,
+    at: float,
+    reporter: str,
+    subject: Subject | None,
+    note: str,
+    lake: str | None = None,
+) -> Write:
+    """A report with no subject keeps the episode of the `lake` where it was made."""
+    row = {"guild": guild, "at": at, "reporter": reporter, "note": note, "episode": lake}
     if subject:
         row |= {"episode": subject.episode, "seat": subject.seat, "entry": subject.entry}
     return insert_row("reports", row)
@@ -83,12 +91,13 @@ async def _select(db: Database, condition: str, *given: object) -> list[Report]:
 
 
 def _report(row: sqlite3.Row) -> Report:
+    has_subject = row["episode"] and row["seat"] is not None
     return Report(
         id=row["id"],
         guild=row["guild"],
         at=row["at"],
         reporter=row["reporter"],
-        subject=Subject(row["episode"], row["seat"], row["entry"]) if row["episode"] else None,
+        subject=Subject(row["episode"], row["seat"], row["entry"]) if has_subject else None,
         note=row["note"],
         outcome=tuple(json.loads(row["outcome"])),
         lake=int(row["lake"]) if row["lake"] else None,

@@ -88,7 +88,7 @@ async def test_a_troll_is_reported_and_dealt_with_from_the_card_and_never_unmask
     await world.restart()
     assert "has banned you" in said(await troll.slash(world.general, "play"))
     assert str(troll.id) not in await all_rows(world)
-    assert "No ban holds" in said(await moderator.slash(desk, "mod unban member", member=ann))
+    assert "free to play" in said(await moderator.slash(desk, "mod unban member", member=ann))
     assert "lifted" in said(await moderator.slash(desk, "mod unban fisher", ban=name.lower()))
     assert "has banned you" not in said(await troll.slash(world.general, "play"))
 
@@ -120,8 +120,8 @@ async def test_every_kind_of_fisher_gets_the_same_answers_and_bad_input_changes_
                 ("mod unmute", {"fisher": names[0]}, "is not muted"),
                 ("mod ban member", {"member": moderator}, "is a moderator"),
                 ("mod unban member", {"member": bo}, "is not banned"),
-                ("mod unban fisher", {"ban": "12"}, "No ban of a fisher"),
-                ("mod unban fisher", {"ban": "9" * 5000}, "No ban of a fisher"),
+                ("mod unban fisher", {"ban": "12"}, "No banned fisher"),
+                ("mod unban fisher", {"ban": "9" * 5000}, "No banned fisher"),
                 ("report", {"fisher": "Nemo"}, "Nobody here is called"),
                 ("mod log", {}, "Nothing has been logged"),
             ):
@@ -133,6 +133,7 @@ async def test_every_kind_of_fisher_gets_the_same_answers_and_bad_input_changes_
                 for command in ("mute", "mute", "unmute", "kick", "kick", *["ban fisher"] * 2):
                     told.append(await moderator.slash(lake.channel, f"mod {command}", fisher=name))
                     if (name, command) == (lake.name(ann), "kick"):
+                        assert not (await ann.slash(lake.channel, "status")).response.components
                         assert "cannot abort" in said(await ann.slash(lake.channel, "lake abort"))
                 answers.add("\n".join(map(said, told)).replace(name, "NAME"))
             assert len(answers) == 1
@@ -262,3 +263,21 @@ async def test_a_banned_departed_or_timed_out_member_is_kept_out_with_their_toke
             world.env.bot.lakes.go_offline(0)
             stranger = Client(http, await tokens.issue(services.db, Bearer(guild, str(ann.id))))
             assert (await stranger.send("GET", "/api/rooms")).status_code == 503
+
+
+async def test_a_card_leads_to_its_lake_and_a_strike_from_one_tells_of_a_repeat(world):
+    ann, troll, moderator = world.member("ann"), world.member("troll"), world.moderator()
+    lake = await world.start(troll, ann, seats=2)
+    for member in (ann, troll):
+        await member.slash(lake.channel, "say", text=INSULT)
+    await lake.wait_until(lambda: len(lake.speeches()) == 2)
+    await report(ann, lake.channel, "Somebody is stalling.")
+    form = await ann.slash(lake.channel, "report", fisher=lake.name(troll))
+    (option,) = form.modal["components"][0]["component"]["options"]
+    await ann.submit_modal(form, {"words": [option["value"]]})
+
+    vague, pointed = posted(world.guild.channels[CHANNEL])
+    assert "names no fisher" in text_of(vague)
+    assert labels(vague) == ["Dismiss", "Go to the lake"]
+    answer = said(await moderator.click(pointed, label="Strike"))
+    assert f"**{lake.name(ann)}** said the same" in answer

@@ -59,6 +59,29 @@ async def test_deleting_a_speech_strikes_it_from_pings_receipts_and_the_store(tm
         assert not await tables_with(world.services.db, "limpet")
 
 
+async def test_a_speech_that_was_deleted_while_the_bot_was_down_is_struck_on_its_return(world):
+    ann, bo, db = world.member("ann"), world.member("bo"), lambda: world.services.db
+    lake = await world.start(ann, bo, seats=2)
+    await ann.slash(lake.channel, "say", text=INSULT)
+    await bo.slash(lake.channel, "say", text="Limpet one")
+    await lake.reach("Turn 1")
+    speech = speech_with(lake, TELLTALE)
+
+    # A bot that may not read the history is given an empty one, which proves nothing.
+    await world.revoke("administrator", "manage_messages")
+    await world.deny(lake, "read_message_history")
+    await world.restart(
+        meanwhile=lambda: world.env.backend.delete_message(speech.channel.id, speech.id)
+    )
+    assert await tables_with(db(), TELLTALE)
+
+    await world.deny(lake)
+    await world.restart()
+    assert not await showing(world)
+    assert not await tables_with(db(), TELLTALE)
+    assert "journal" in await tables_with(db(), "limpet")
+
+
 @pytest.fixture
 async def filming_world(tmp_path):
     async with discord_world(tmp_path, films=True) as world:
@@ -82,7 +105,7 @@ async def test_a_strike_mends_meadows_cards_and_replaces_the_posted_endings(film
             for who, options, why in [
                 (bo, {"fisher": anns, "words": "limpet"}, "for moderators"),
                 (mod, {"fisher": "Nemo", "words": "limpet"}, "Nobody here is called"),
-                (mod, {"fisher": bos, "words": "limpet"}, "Nothing of"),
+                (mod, {"fisher": bos, "words": "limpet"}, "cannot find"),
                 (mod, {"fisher": anns, "words": stale}, "struck already"),
                 (mod, {"fisher": bos, "words": stale}, "are not"),
             ]:
@@ -157,7 +180,7 @@ async def test_blocked_words_are_handed_back_and_a_souls_are_dropped(world):
         answer = said(await person.slash(lake.channel, "whisper", to=lake.rival(person), text=text))
         return "does not allow" in answer and f"You wrote:\n> {text}" in answer
 
-    assert "its 2 keyword rules" in said(await mod.slash(lake.channel, "mod words list"))
+    assert "2 keyword rules" in said(await mod.slash(lake.channel, "mod words list"))
     assert "Be kind." in said(await ann.slash(lake.channel, "say", text="Limpets!"))
     assert not lake.view_for(ann).orders.messages
     assert not await is_refused(bo, "Limpets!")
@@ -173,7 +196,7 @@ async def test_blocked_words_are_handed_back_and_a_souls_are_dropped(world):
         (mod, "block", " , ", "Give a word"),
         (mod, "block", "x" * 61, "over 60"),
         (mod, "unblock", "crab", "not on the list"),
-        (mod, "block", '"Old  Crab"; *a*,*e*,', "old crab"),
+        (mod, "block", '"Old  Crab"; *a*,*e*,', "2 words and 1 phrase at every lake: ||old crab"),
     ]:
         assert why in said(await who.slash(lake.channel, f"mod words {name}", words=typed))
     await world.restart()

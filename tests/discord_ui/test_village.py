@@ -59,7 +59,7 @@ async def test_a_name_survives_a_restart_a_rename_and_an_edit_of_the_soul(world)
     assert [after[ann.id], after["mine"]] == [before[ann.id], before["mine"]]
     me = said(await ann.slash(world.general, "village me"))
     assert f"You are {before[ann.id]}" in me
-    assert f"**{before['mine']}** is mine" in me
+    assert f"**{before['mine']}** is your soul mine" in me
     assert f"As {before[ann.id]}: 2 games" in me
     assert "is Annabel" in said(await ann.slash(world.general, "village unmask"))
 

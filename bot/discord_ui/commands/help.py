@@ -1,5 +1,7 @@
 """The commands that explain a game: `/status`, `/rules` and `/help`."""
 
+from dataclasses import replace
+
 from bot.discord_ui.commands import Commands, command
 from bot.discord_ui.commands.village import note_line
 from bot.discord_ui.interactions.click_handlers import on_click
@@ -50,7 +52,7 @@ async def status(context: Context) -> None:
         notes.append("⏸️ The lake is paused.")
     elif table_view.waiting_for:
         notes.append(f"-# Waiting for {table_view.waiting_for} of {len(room.occupants)}.")
-    if room.has_removed(context.user):
+    if is_removed := room.has_removed(context.user):
         notes.append(str(Removed()))
     elif seat is not None and room.presence(seat) in ("left", "vacant"):
         notes.append("You left this lake. `/lake join` takes your seat back.")
@@ -58,6 +60,8 @@ async def status(context: Context) -> None:
         noted = await village.notes(context)
         notes += [note_line(name, noted[name], 120) for name in room.game.names if name in noted]
     card = presenter_for(room.game).status(table_view)
+    if is_removed:
+        card = replace(card, ask="", controls=())
     step, closing = table_view.board.step, "\n".join(notes)
     await show(context, room, card, step=step, deadline=table_view.deadline, closing=closing)
 

@@ -22,14 +22,14 @@ ENTRIES_A_PAGE = 10
 WHOIS = "Who is behind a fisher of this lake. The lake is told that you asked"
 _LOOKED_UP = "🔍 A moderator has looked up who is behind one of this lake's fishers."
 DONE = {
-    "struck": "Those words of **{fisher}** are struck.",
+    "struck": "✂️ **{fisher}**'s words are struck from the game and its replay.",
     "muted": (
-        "**{fisher}** is muted at this lake: they play on, and nobody hears them. `/mod unmute` "
-        "there undoes it."
+        "🔇 **{fisher}** plays on, and nobody hears them.\n"
+        "-# `/mod unmute`, in the lake's channel, undoes it."
     ),
     "kicked": (
-        "**{fisher}** is out of this lake, and the seat plays itself. `/lake substitute` there "
-        "gives it to another."
+        "🚪 **{fisher}** is out, and the seat plays itself.\n"
+        "-# `/lake substitute`, in the lake's channel, gives it to another."
     ),
     "banned": (
         "Whoever played **{fisher}**, or owns that soul, is banned from this server's games. "
@@ -118,7 +118,7 @@ async def ban_fisher(context: Context, fisher: str, reason: Reason | None = None
 @app_commands.describe(member="Whether they were banned by name or as a fisher")
 async def unban_member(context: Context, member: discord.User) -> None:
     await moderation.unban_member(context, str(member.id))
-    await context.reply(f"No ban holds against {member.mention} now.")
+    await context.reply(f"{member.mention} is free to play here.")
 
 
 async def _suggest_bans(interaction: Interaction, typed: str) -> autocomplete.Choices:

@@ -23,6 +23,7 @@ from engine.text import counted, quoted
 
 EVERYTHING = "everything"
 SHOWN_CHARS = 1200
+ECHOED_CHARS = 200
 _PICKED = re.compile(r"said:([0-9a-f]{16}):(\d{1,2})")
 _GONE = "from the game, the souls' memories, the replay and any posted ending"
 
@@ -38,7 +39,7 @@ async def _game(context: Context, episode: str) -> tuple[str, Sequence[str]]:
         return stored.setup.id, stored.names
     if context.episode and (names := await context.names()):
         return context.episode, names
-    raise Refusal("Use this in the channel of a lake that has started, or pick a past `episode`.")
+    raise Refusal("Use this in the channel of a lake that has started, or pick a past episode.")
 
 
 async def _suggest_fishers(interaction: Interaction, typed: str) -> Choices:
@@ -79,15 +80,15 @@ def _entry_meant(typed: str, said: Sequence[Words], seat: int, name: str) -> int
     found = [each for each in said if wanted == folded(each.text)]
     found = found or [each for each in said if wanted and wanted in folded(each.text)]
     if not found:
-        raise Refusal(f"Nothing of {name}'s that still stands has {quoted(typed)} in it.")
+        raise Refusal(f"I cannot find {quoted(typed)} in {name}'s words. Pick them from the list.")
     if len({each.text for each in found}) > 1:
         raise Refusal(f"{name} said {quoted(typed)} {len(found)} times. Pick one from the list.")
     return found[-1].entry
 
 
-def _echoes(struck: Struck, names: Sequence[str]) -> str:
+def echoes(struck: Struck, names: Sequence[str]) -> str:
     who = ", ".join(dict.fromkeys(f"**{names[each.seat]}**" for each in struck.echoes))
-    return f"\n⚠️ The same words still stand in another speech, by {who}." if who else ""
+    return f"\n⚠️ {who} said the same. `/mod strike` removes that too." if who else ""
 
 
 @command(group, "Remove a fisher's words from the game, its replay and the souls' memories")
@@ -113,12 +114,23 @@ async def strike(context: Context, fisher: str, words: str, episode: str = "") -
         struck = await said_words.strike(context, episode, entry, seat)
         kind = next(each.kind for each in struck.words if each.entry == entry)
         done = f"**{names[seat]}**'s {kind} is struck {_GONE}."
-    more = "\n-# `/mod mute` stops any more." if context.services.host.find(episode) else ""
-    await context.reply(f"✂️ {done}{_echoes(struck, names)}{more}")
+    more = (
+        "\n-# `/mod mute` silences them for the rest of this game."
+        if context.services.host.find(episode)
+        else ""
+    )
+    await context.reply(f"✂️ {done}{echoes(struck, names)}{more}")
 
 
-def _hidden(words: Sequence[str]) -> str:
-    return f"||{as_text(', '.join(words), SHOWN_CHARS)}||"
+def _hidden(words: Sequence[str], most_chars: int = ECHOED_CHARS) -> str:
+    return f"||{as_text(', '.join(words), most_chars)}||"
+
+
+def _tally(entries: Sequence[str]) -> str:
+    """The entries are behind a spoiler, so this is what shows that commas were forgotten."""
+    phrases = sum(" " in each for each in entries)
+    counts = {"word": len(entries) - phrases, "phrase": phrases}
+    return " and ".join(counted(count, kind) for kind, count in counts.items() if count)
 
 
 async def _suggest_blocked(interaction: Interaction, typed: str) -> Choices:
@@ -132,9 +144,10 @@ async def _suggest_blocked(interaction: Interaction, typed: str) -> Choices:
 )
 async def block(context: Context, words: str) -> None:
     new = await word_lists.block(context, words)
+    whole = "A phrase is blocked only as a whole, so put commas between single words. "
     await context.reply(
-        f"🚫 Blocked at every lake from now on: {_hidden(new)}\n"
-        "-# `/mod strike` removes what has been said already."
+        f"🚫 Blocked {_tally(new)} at every lake: {_hidden(new)}\n"
+        f"-# {whole * any(' ' in each for each in new)}`/mod strike` removes what was said before."
     )
 
 
@@ -142,27 +155,28 @@ async def block(context: Context, words: str) -> None:
 @app_commands.describe(words="With commas between")
 @app_commands.autocomplete(words=_suggest_blocked)
 async def unblock(context: Context, words: str) -> None:
-    await context.reply(f"Taken off the list: {_hidden(await word_lists.unblock(context, words))}")
+    gone = await word_lists.unblock(context, words)
+    await context.reply(f"Took {_tally(gone)} off the list: {_hidden(gone)}")
 
 
 @command(words_group, "The blocked words, and whether AutoMod's rules apply at lakes", "list")
 async def list_words(context: Context) -> None:
     own, rules = word_lists.blocked(context), word_lists.automod_rules(context)
     if not may_read_rules(context.server):
-        automod = "⚠️ Not applied at lakes. Give my role **Manage Server**, so that I can read it."
+        automod = "⚠️ Its rules do not reach lakes. Give my role **Manage Server**, and they will."
     elif rules:
-        automod = f"I apply its {counted(len(rules), 'keyword rule')} too."
+        automod = f"I also apply this server's {counted(len(rules), 'keyword rule')}."
     else:
-        automod = "It has no keyword rule that blocks messages."
+        automod = "This server has no keyword rule that blocks messages."
     sections = {
-        "AutoMod": f"{automod} Discord does not share its ready-made lists with bots.",
+        "AutoMod": f"{automod} Its ready-made lists, such as profanity, never apply at lakes.",
     }
     fits = len(as_text(", ".join(own), SHOWN_CHARS + 1)) <= SHOWN_CHARS
     paragraphs = [
-        (_hidden(own) if fits else "They are attached.")
+        (_hidden(own, SHOWN_CHARS) if fits else "They are attached.")
         if own
         else "`/mod words block` adds some.",
-        "A person gets blocked words back to rewrite. A soul's are dropped.",
+        "A person who uses one is asked to put it another way. A soul's speech is dropped.",
     ]
     await context.reply(
         embed=embed(f"🚫 {counted(len(own), 'blocked word')}", paragraphs, "quiet", sections),

@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.discord_ui.commands import Commands, autocomplete, command
 from bot.discord_ui.commands.mod import group
 from bot.discord_ui.commands.mod_people import DONE
+from bot.discord_ui.commands.mod_words import echoes
 from bot.discord_ui.interactions.click_handlers import Click, on_click
 from bot.discord_ui.interactions.context import Context, Interaction
 from bot.discord_ui.interactions.forms import MOST_OPTIONS, modal_of
@@ -112,7 +113,7 @@ async def _submit(context: Context, click: Click) -> None:
     try:
         if mark:
             subject = await reports.subject_marked(context, click.subject, mark)
-        await reports.file(context, subject, note)
+        await reports.file(context, subject, note, context.lake.episode if context.lake else None)
     except Refusal as refusal:
         raise with_words(refusal, note) from None
     has_arrived = await context.interaction.client.report_publisher.deliver(context.guild)
@@ -125,8 +126,9 @@ async def _moderate(context: Context, click: Click) -> None:
     if deed not in get_args(Deed) or not click.subject.isdecimal():
         raise Refusal("That button no longer does anything. `/mod reports` lists the open reports.")
     await context.defer()
-    case = await reports.act(context, int(click.subject), deed)
-    await context.reply(DONE[deed].format(fisher=case.fisher))
+    case, struck = await reports.act(context, int(click.subject), deed)
+    repeated = echoes(struck, case.names) if struck else ""
+    await context.reply(DONE[deed].format(fisher=case.fisher) + repeated)
 
 
 @command(group, "The reports that nobody has dealt with", name="reports")
@@ -136,6 +138,6 @@ async def list_reports(context: Context) -> None:
     for case in cases[:SHOWN_REPORTS]:
         await context.reply(report_card(case))
     if more := len(cases[SHOWN_REPORTS:]):
-        await context.reply(f"Those are the oldest. Deal with them to see the other {more}.")
+        await context.reply(f"And {more} more. Deal with these, then type `/mod reports` again.")
     elif not cases:
         await context.reply("No report is waiting.")

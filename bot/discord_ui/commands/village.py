@@ -23,12 +23,14 @@ from engine.text import counted
 A_PAGE = 25
 SHOWN_SOULS, SHOWN_NOTES = 8, 8
 _FORGETTING = (
-    "This deletes all that I hold about you, **in every server**: village names, records, notes, "
-    "souls, playbooks, logs, league entries and tokens. Lobbies that you opened are called off, "
-    "and so are your lakes where nobody else is playing. It lifts no ban, and a fisher of yours "
-    "from the last week, or with a report waiting, can still be banned.\n\n"
-    "Games keep what you said, under the fisher's name alone. **Forget me and my words** also "
-    "strikes every speech, whisper and note of yours. Neither can be undone."
+    "This deletes all that I hold about you, **in every server**, and cannot be undone.\n"
+    "• **Gone:** your village names, records, notes, souls, playbooks, logs, league entries and "
+    "tokens.\n"
+    "• **Called off:** lobbies that you opened, and your lakes where nobody else is playing.\n"
+    "• **Kept:** any ban. A fisher of yours from the last week, or with a report waiting, can "
+    "still be banned.\n"
+    "• **Your choice:** games keep what you said, under the fisher's name alone. The second button "
+    "erases your speeches, whispers and notes too."
 )
 _WITH_WORDS = "words"
 
@@ -37,6 +39,10 @@ group = app_commands.Group(name="village", description="The villagers of this se
 
 def note_line(name: str, note: str, limit: int) -> str:
     return f"📝 **{name}:** {as_text(note, limit)}"
+
+
+def _own(soul: str) -> str:
+    return f"your soul {as_text(soul, 40)}" if soul else "your agent"
 
 
 @on_click(Verb.UNMASK, about_a_lake=False)
@@ -110,7 +116,7 @@ async def me(context: Context) -> None:
     souls = [each for each in await context.villagers() if each.name and each.id != person.id]
     named = [
         f"{context.portraits.face(each.name)}**{each.name}** is "
-        f"{as_text(each.who.soul or 'your agent', 40)}{', unmasked' * each.unmasked}"
+        f"{_own(each.who.soul)}{', unmasked' * each.unmasked}"
         for each in souls[:SHOWN_SOULS]
     ]
     notes = await village.notes(context)

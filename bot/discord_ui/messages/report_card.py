@@ -45,9 +45,17 @@ def report_card(case: Case) -> Post:
     reporter = f"<@{report.reporter}>" if report.reporter else "somebody forgotten"
     return Post(
         f"From {reporter}, {timestamp(report.at, 'f')}",
-        embed(title, [], "quiet" if report.outcome else "bad", sections),
+        embed(title, [_what_is_missing(case)], "quiet" if report.outcome else "bad", sections),
         [row for row in (buttons, last + lake) if row],
     )
+
+
+def _what_is_missing(case: Case) -> str:
+    if case.report.outcome:
+        return ""
+    if not case.fisher:
+        return "It names no fisher. Act with `/mod` if need be, and then dismiss it."
+    return "" if case.said or case.report.note else "The reporter gave no words and no reason."
 
 
 def _deeds_left(case: Case) -> list[Deed]:
