@@ -12,10 +12,10 @@ class Chance:
     The same name always gives the same draw, and no draw gives away the seed or another draw.
     """
 
-    __slots__ = ("_seed",)
+    __slots__ = ("_opening",)
 
     def __init__(self, seed: int) -> None:
-        self._seed = seed
+        self._opening = f"({seed!r}, "
 
     def fraction(self, stream: str, *keys: int | str) -> float:
         """Draws one number from [0, 1), much more cheaply than a generator does."""
@@ -40,5 +40,5 @@ class Chance:
 
     def _bits(self, stream: str, keys: tuple[int | str, ...]) -> int:
         digest = _BLANK_HASH.copy()  # This is quicker than making one.
-        digest.update(f"({self._seed!r}, {stream!r}, {keys!r})".encode())
+        digest.update(f"{self._opening}{stream!r}, {keys!r})".encode())
         return int.from_bytes(digest.digest())

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from engine.council.acts import Act, Kind, Subject
 from engine.council.promises.numbers import Numbers
-from engine.council.spoken import Level
+from engine.council.spoken import HARD_FISHING
 
 _PUT_FORWARD = (Kind.PROPOSE, Kind.PROMISE, Kind.ACCUSE, Kind.CALL_BURN, Kind.OFFER, Kind.DEFEND)
 _CHALLENGES = (Kind.ACCUSE, Kind.CALL_BURN, Kind.THREATEN)
 _SUSPECTING = (Kind.ACCUSE, Kind.CALL_BURN)
+_STERN = (Kind.CALL_BURN, Kind.THREATEN)
+_PROVOKING = (Kind.REFUSE, Kind.ASK, Kind.DEFEND)
 
 
 class Floor(NamedTuple):
@@ -35,17 +37,29 @@ class Floor(NamedTuple):
         return dict(self.addressed).get(seat, self.provoker)
 
     def after(self, seat: int, acts: Sequence[Act], numbers: Numbers) -> "Floor":
-        suspects = [act.target for act in acts if act.kind in _SUSPECTING]
-        suspects += [seat for act in acts if act.kind is Kind.APOLOGISE]
-        targets = {act.target: seat for act in acts if act.target not in (None, seat)}
+        _, is_open, accused, suspect, burn_called, _, addressed = self
+        suspects, provokes = [], False
+        for act in acts:
+            kind, target = act.kind, act.target
+            is_open = is_open or kind in _PUT_FORWARD
+            burn_called = burn_called or kind in _STERN
+            provokes = provokes or _provokes(act)
+            if _challenges(act):
+                accused |= {target}
+            if target is not None and kind in _SUSPECTING:
+                suspects.append(target)
+            if target is not None and target != seat:
+                addressed = frozenset((dict(addressed) | {target: seat}).items())
+            if kind is Kind.APOLOGISE:
+                suspect = seat
         return Floor(
             numbers,
-            self.open or bool(numbers.heard) or any(act.kind in _PUT_FORWARD for act in acts),
-            self.accused | {act.target for act in acts if _challenges(act)},
-            next((each for each in suspects if each is not None), self.suspect),
-            self.burn_called or any(act.kind in (Kind.CALL_BURN, Kind.THREATEN) for act in acts),
-            seat if seat in self.accused or any(map(_provokes, acts)) else None,
-            frozenset((dict(self.addressed) | targets).items()),
+            is_open or bool(numbers.heard),
+            accused,
+            suspects[0] if suspects else suspect,
+            burn_called,
+            seat if provokes or seat in accused else None,
+            addressed,
         )
 
 
@@ -54,4 +68,4 @@ def _challenges(act: Act) -> bool:
 
 
 def _provokes(act: Act) -> bool:
-    return act.kind in (Kind.REFUSE, Kind.ASK, Kind.DEFEND) or Level(act.effort).hard
+    return act.kind in _PROVOKING or (act.effort or 0) > HARD_FISHING

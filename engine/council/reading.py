@@ -30,18 +30,19 @@ def read_council(
     """The acts of each speech. Speeches are given in order, as pairs of a seat and its words."""
     floor, read = Floor(), []
     for seat, text in speeches:
-        acts, floor = _read(seat, text, names, floor)
+        acts, floor = read_speech(seat, text, names, floor)
         read.append(acts)
     return tuple(read)
 
 
 @lru_cache(maxsize=4096)
-def _read(seat: int, text: str, names: Names, floor: Floor) -> tuple[tuple[Act, ...], Floor]:
+def read_speech(seat: int, text: str, names: Names, floor: Floor) -> tuple[tuple[Act, ...], Floor]:
+    """The acts of the next speech, and the floor as it leaves it."""
     if not text:
         return (), floor.after(seat, (), floor.numbers)
     if names and not name_pattern(names).search(plain(text)):
         # It reads alike whoever is at the table, so tables can share it.
-        return _read(seat, text, (), floor)
+        return read_speech(seat, text, (), floor)
     sentences = list(sentences_of(text, names, floor.numbers.heard))
     if sum(len(sentence.clauses) for sentence in sentences) > MOST_CLAUSES:
         return (), floor

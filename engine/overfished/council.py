@@ -55,7 +55,9 @@ def hear_speech(
     speeches = (*council.speeches, Speech(floor, text))
     in_rounds = dials.commune_rounds * len(council.order)
     replying = bool(replies) and len(speeches) >= in_rounds
-    council = replace(council, speeches=speeches, replies=replies, replying=replying)
+    council = Council(
+        council.number, council.before_turn, council.order, speeches, None, replies, replying
+    )
     phase = state.phase
     if len(speeches) == in_rounds + len(replies):
         # After the one expulsion has been undone, a ballot could decide nothing.

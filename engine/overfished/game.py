@@ -136,10 +136,10 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
     def fallback(self, view: View, orders: Orders, chance: Chance) -> Orders:
         if view.phase == "turn":
             return replace(orders, effort=view.last_effort)
-        return replace(orders, voted=True) if view.phase == "ballot" else replace(orders, speech="")
+        return replace(orders, voted=True) if view.phase == "ballot" else orders.with_speech("")
 
     def without_words(self, orders: Orders) -> Orders:
-        return replace(orders, speech="") if orders.speech else orders
+        return orders.with_speech("") if orders.speech else orders
 
     def resolve(
         self, state: State, orders: Sequence[Orders], auto: Set[int], chance: Chance
@@ -149,7 +149,7 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
             text = orders[floor].speech or ""
             state, events = hear_speech(self.dials, self.names, state, text, auto)
             carried = list(orders)
-            carried[floor] = replace(orders[floor], speech=None)
+            carried[floor] = orders[floor].with_speech(None)
         elif state.phase == "ballot":
             state, events = count_ballot(state, orders, auto)
             carried = [replace(order, voted=False, vote=None) for order in orders]

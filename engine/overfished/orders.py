@@ -57,11 +57,11 @@ def amend(view: View, orders: Orders, action: Action) -> Orders:
             return replace(orders, voted=True, vote=given["target"])
     text = given.get("text", "")
     if text or view.speaking_round:
-        return replace(orders, speech=text)
+        return orders.with_speech(text)
     # A pass that came too late must not silence the seat at the next council.
     if orders.speech is None:
         raise Refusal("The floor is not coming to you just now, so there is nothing to pass.")
-    return replace(orders, speech=None)
+    return orders.with_speech(None)
 
 
 def why_late(view: View, *, missed: bool) -> str | None:

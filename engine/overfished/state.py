@@ -23,6 +23,10 @@ class Orders:
     voted: bool = False
     vote: int | None = None
 
+    def with_speech(self, speech: str | None) -> "Orders":
+        """This is `replace`, at a third of its cost."""
+        return Orders(self.effort, self.keep, self.gifts, self.burns, speech, self.voted, self.vote)
+
 
 @dataclass(frozen=True, slots=True)
 class Gift:

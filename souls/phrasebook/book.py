@@ -6,11 +6,11 @@ A template has alternatives in round brackets and facts in curly ones:
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from engine.chance import Chance
@@ -18,6 +18,7 @@ from engine.council import Kind
 
 _ALTERNATIVES = re.compile(r"\(([^()]*)\)")
 _FACT = re.compile(r"\{(\w+)\}")
+_CHANCE = Chance(0)
 
 
 class Share(NamedTuple):
@@ -64,10 +65,7 @@ class Phrasebook:
     ) -> Iterator[str]:
         """The occasion's sentences that are not in `heard` and need only these facts."""
         heard = heard.casefold()
-        dealt = _dealt(self.topics[topic], Share(share.table, share.number, share.out_of))
-        own = dealt[share.seat :: share.seats]
-        # Other seats start from the front, so theirs are borrowed from the back.
-        for sentence in chain(own, (each for each in reversed(dealt) if each not in own)):
+        for sentence in _in_turn(self.topics[topic], share):
             gists, needs = _parts(sentence)
             if needs <= facts.keys() and not any(gist in heard for gist in gists):
                 yield sentence.format_map(facts)
@@ -87,31 +85,44 @@ def expand(template: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(sentence for each in made for sentence in each))
 
 
-@lru_cache(maxsize=1024)
-def _dealt(topic: Topic, share: Share) -> Sequence[str]:
-    """Neighbours in the result come from different templates, so that they sound different."""
-    hands, number, out_of = [], share.number, share.out_of
-    for sentences, draw in _shuffled(topic, share.table):
-        cut, first = divmod(draw + number, out_of)
-        hand = sentences[first::out_of]
-        cut %= len(hand) or 1
-        hands.append(hand[cut:] + hand[:cut] if cut else hand)
+def _in_turn(topic: Topic, share: Share) -> Iterator[str]:
+    """A seat's own sentences, and then the others', which are borrowed from the back."""
+    yield from islice(_dealt(topic, share), share.seat, None, share.seats)
+    dealt = list(_dealt(topic, share))
+    own = dealt[share.seat :: share.seats]
+    yield from (each for each in reversed(dealt) if each not in own)
+
+
+def _dealt(topic: Topic, share: Share) -> Iterator[str]:
+    """Neighbours come from different templates, so that they sound different.
+
+    The first sentence nearly always serves, so a template is cut only when its turn comes.
+    """
+    table, number, out_of, _, _ = share
+    order, hands = _shuffled(topic, table), []
     # Each occasion starts further on in the table's order of templates.
-    start = number * max(len(hands) // out_of, 1) % len(hands)
-    dealt = zip_longest(*hands[start:], *hands[:start])
-    return [sentence for row in dealt for sentence in row if sentence]
+    start = number * max(len(order) // out_of, 1) % len(order)
+    for place in order[start:] + order[:start]:
+        cut, first = divmod(_draw(topic, table, place) + number, out_of)
+        if hand := expand(topic.templates[place])[first::out_of]:
+            cut %= len(hand)
+            hands.append(hand[cut + 1 :] + hand[:cut])
+            yield hand[cut]
+    yield from filter(None, chain.from_iterable(zip_longest(*hands)))
 
 
 @lru_cache(maxsize=1024)
-def _shuffled(topic: Topic, table: str) -> list[tuple[tuple[str, ...], int]]:
-    """Each template's sentences with a draw of where to begin, in the table's own order."""
-    chance, name = Chance(0), topic.templates[0]
-    drawn = [
-        (expand(template), chance.whole((0, 9999), table, name, place))
-        for place, template in enumerate(topic.templates)
-    ]
-    chance.generator(table, name).shuffle(drawn)
-    return drawn
+def _shuffled(topic: Topic, table: str) -> list[int]:
+    """The places of a topic's templates, in the table's own order."""
+    places = list(range(len(topic.templates)))
+    _CHANCE.generator(table, topic.templates[0]).shuffle(places)
+    return places
+
+
+@lru_cache(maxsize=4096)
+def _draw(topic: Topic, table: str, place: int) -> int:
+    """Where a table begins in a template's sentences."""
+    return _CHANCE.whole((0, 9999), table, topic.templates[0], place)
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from engine.chance import Chance
@@ -18,6 +19,7 @@ class TypingStyle:
     effort_form: str = EFFORT_FORMS[0]
 
     @classmethod
+    @lru_cache(maxsize=256)
     def drawn(cls, chance: Chance) -> Self:
         """The draws have no key, so a seat types in the same way all episode."""
         lower_case = chance.fraction("lower case") < 0.35

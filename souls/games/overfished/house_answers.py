@@ -11,7 +11,7 @@ from souls.games.overfished.house_hearing import MOST_SENSIBLE, Said, effort_mea
 from souls.games.overfished.house_situation import Situation
 from souls.games.overfished.house_wording import Remark
 
-_URGENCY = (Kind.OFFER, Kind.CALL_BURN, Kind.ACCUSE, Kind.THREATEN, Kind.ASK)
+_URGENCY = {Kind.OFFER: 0, Kind.CALL_BURN: 1, Kind.ACCUSE: 2, Kind.THREATEN: 3, Kind.ASK: 4}
 _OPEN = (Kind.CALL_BURN, Kind.ACCUSE, Kind.OFFER, Kind.ASK, Kind.APOLOGISE, Kind.PROPOSE)
 """These are the acts that anybody may answer."""
 _NEW_HERE = re.compile(r"(?i)what (do|should) (i|we) do|how (do (i|you|u)|to) play|how.* work")
@@ -20,30 +20,43 @@ _OF_THE_GAME = re.compile(r"(?i)lake|water|fish|catch|net|boat|burn|hold|stock|h
 
 def answers_for(now: Situation) -> Iterator[Remark]:
     """The most pressing comes first."""
-    view, sitting = now.view, now.view.councils[-1]
-    unanswered: list[Said] = []
-    last_words = ""
-    for council in reversed(view.councils):
-        own = _own_place(now.seat, council)
-        # An offer is for the council that it was made in.
-        unanswered[:0] = [
-            each
-            for each in minutes_of(council, view.names).said
-            if each.place > own and (council is sitting or each.act.kind is not Kind.OFFER)
-        ]
-        if own >= 0:
-            last_words = council.speeches[own].text
-            break
-    to_it = [each for each in reversed(unanswered) if each.act.target == now.seat]
-    to_it.sort(key=lambda each: (*_URGENCY, each.act.kind).index(each.act.kind))
-    yield from filter(None, (_to_itself(now, each) for each in to_it))
+    sitting = now.view.councils[-1]
     start = _own_place(now.seat, sitting) + 1
-    yield from (Remark("shrug", each) for each in _callers(now, start, last_words))
-    since = [each for each in now.minutes.said if each.place >= start and each.act.kind in _OPEN]
-    to_all = [each for each in since if each.act.target != now.seat]
-    yield from filter(None, (_to_the_table(now, each) for each in reversed(to_all)))
+    to_it, last_words = _unanswered(now, start)
+    for each in sorted(to_it, key=lambda each: _URGENCY.get(each.act.kind, len(_URGENCY))):
+        if remark := _to_itself(now, each):
+            yield remark
+    for caller in _callers(now, start, last_words):
+        yield Remark("shrug", caller)
+    for each in reversed(now.minutes.said):
+        if each.place < start:
+            break
+        is_open = each.act.kind in _OPEN and each.act.target != now.seat
+        if is_open and (remark := _to_the_table(now, each)):
+            yield remark
     if _follows_small_talk(now):
         yield Remark("shrug", sitting.speeches[-1].seat)
+
+
+def _unanswered(now: Situation, start: int) -> tuple[list[Said], str]:
+    """The acts aimed at it since it last spoke, the latest first, and what it said then."""
+    view, found = now.view, list[Said]()
+    for council in reversed(view.councils):
+        is_sitting = council is view.councils[-1]
+        own = start - 1 if is_sitting else _own_place(now.seat, council)
+        minutes = now.minutes if is_sitting else minutes_of(council, view.names)
+        if now.seat in minutes.named:
+            # An offer is for the council that it was made in.
+            found += [
+                each
+                for each in reversed(minutes.said)
+                if each.place > own
+                and each.act.target == now.seat
+                and (is_sitting or each.act.kind is not Kind.OFFER)
+            ]
+        if own >= 0:
+            return found, council.speeches[own].text
+    return found, ""
 
 
 def _own_place(seat: int, council: Council) -> int:
@@ -100,7 +113,7 @@ def _to_itself(now: Situation, said: Said) -> Remark | None:
 def _to_the_table(now: Situation, said: Said) -> Remark | None:
     """Only the first one or two who could answer do, so that nobody hears it seven times."""
     act, who = said.act, said.seat
-    later = sum(bool(speech.text) for speech in now.view.councils[-1].speeches[said.place + 1 :])
+    later = len([each for each in now.view.councils[-1].speeches[said.place + 1 :] if each.text])
     match act.kind:
         case Kind.CALL_BURN if act.target is not None and later < 4:
             if len(now.minutes.aimed_at(act.target, Kind.CALL_BURN)) > 2:

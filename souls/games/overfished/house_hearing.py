@@ -1,10 +1,13 @@
 """What was said in a council, as a list of acts. It is worked out once for the whole table."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from functools import lru_cache
 from statistics import median_high
 from typing import NamedTuple
 
-from engine.council import Act, Kind, read_council
+from engine.council import Act, Kind
+from engine.council.floor import Floor
+from engine.council.reading import read_speech
 from engine.overfished.state import Council
 from souls.games.caching import cache_latest, lazy
 
@@ -49,25 +52,37 @@ class Numbers:
 class Minutes:
     """A council's acts so far. All seats share one, so nothing in it may be changed."""
 
-    def __init__(self, said: Sequence[Said] = ()) -> None:
-        self.said = said
-        self._by_kind: dict[Kind, list[Said]] = {}
-        for each in said:
-            self._by_kind.setdefault(each.act.kind, []).append(each)
-        self._numbered = [each for each in said if each.act.kind in _NAMING_A_NUMBER]
-        has_caps = any(each.act.fish is not None for each in self._numbered)
-        # Only a cap in fish means a different effort to each listener.
-        self._numbers = None if has_caps else Numbers(self._numbered, 1)
+    def __init__(self, earlier: "Minutes | None" = None, new: Sequence[Said] = ()) -> None:
+        self.said: Sequence[Said] = (*earlier.said, *new) if earlier else new
+        self._by_kind: dict[Kind, Sequence[Said]] = earlier._by_kind.copy() if earlier else {}
+        for each in new:
+            self._by_kind[each.act.kind] = (*self.of_kind(each.act.kind), each)
+        self.named: Set[int | None] = {each.act.target for each in new}
+        """The targets of its acts."""
+        if earlier:
+            self.named |= earlier.named
 
     def of_kind(self, kind: Kind) -> Sequence[Said]:
         return self._by_kind.get(kind, ())
 
     def aimed_at(self, seat: int | None, *kinds: Kind) -> list[Said]:
+        if seat not in self.named:
+            return []
         found = self._by_kind
         return [each for kind in kinds for each in found.get(kind, ()) if each.act.target == seat]
 
     def numbers(self, luckiest: float) -> Numbers:
-        return self._numbers or Numbers(self._numbered, luckiest)
+        return self._numbers_for_all or Numbers(self._numbered, luckiest)
+
+    @lazy
+    def _numbered(self) -> list[Said]:
+        return [each for each in self.said if each.act.kind in _NAMING_A_NUMBER]
+
+    @lazy
+    def _numbers_for_all(self) -> Numbers | None:
+        """Only a cap in fish means a different effort to each listener."""
+        has_caps = any(each.act.fish is not None for each in self._numbered)
+        return None if has_caps else Numbers(self._numbered, 1)
 
     @lazy
     def accusers(self) -> set[int]:
@@ -81,15 +96,20 @@ class Minutes:
 
 
 NO_MINUTES = Minutes()
+_EMPTY_FLOOR = Floor()
 
 
 @cache_latest
 def minutes_of(council: Council, names: tuple[str, ...]) -> Minutes:
-    speeches = tuple([(speech.seat, speech.text) for speech in council.speeches])
-    return Minutes(
-        [
-            Said(speeches[place][0], place, act)
-            for place, acts in enumerate(read_council(speeches, names))
-            for act in acts
-        ]
-    )
+    minutes, floor = NO_MINUTES, _EMPTY_FLOOR
+    for place, speech in enumerate(council.speeches):
+        minutes, floor = _after(minutes, floor, place, speech.seat, speech.text, names)
+    return minutes
+
+
+@lru_cache(maxsize=1024)
+def _after(
+    minutes: Minutes, floor: Floor, place: int, seat: int, text: str, names: tuple[str, ...]
+) -> tuple[Minutes, Floor]:
+    acts, floor = read_speech(seat, text, names, floor)
+    return Minutes(minutes, [Said(seat, place, act) for act in acts]) if acts else minutes, floor

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cache
 
 from engine.overfished.state import OwnTurn, View
 
@@ -12,42 +11,46 @@ DEAD = 0.25
 LEAST_EFFORT = 0.15
 
 _USUAL_FULLNESS = 0.72
+_AGEING = 0.7
+"""What a turn counts for, beside the turn after it."""
 # Fullness, and the effort at which a default lake that full holds or mends.
 _FULLNESSES = (0.0, 0.47, 0.6, 0.7, 1.0)
 _BEARABLE = (LEAST_EFFORT, LEAST_EFFORT, 0.3, 0.4, 0.45)
 
 
-def fullness(view: View, logbook: Sequence[OwnTurn] | None = None) -> float:
-    """Stock over capacity, as catch / (effort × boat), with recent turns counting most."""
-    # Start from the usual figure, so that one tiny haul rounded to nothing is not an empty lake.
-    caught, tried = 3 * _USUAL_FULLNESS, 3.0
-    turns, boat = view.logbook if logbook is None else logbook, view.boat
-    for weight, turn in zip(_weights(len(turns)), reversed(turns), strict=True):
-        caught += weight * turn.catch
-        tried += weight * turn.effort * boat
-    return caught / tried
+def fullness_and_trend(view: View) -> tuple[float, float]:
+    """Stock over capacity, and how much fuller the lake looks than halfway back in the logbook.
 
-
-@cache
-def _weights(turns: int) -> tuple[float, ...]:
-    return tuple(0.7**age for age in range(turns))
-
-
-def trend(view: View) -> float:
-    """How much fuller the lake looks than it did halfway back through the logbook."""
-    half = len(view.logbook) // 2
+    The first is catch / (effort × boat), with recent turns counting most.
+    """
+    logbook, boat, half = view.logbook, view.boat, len(view.logbook) // 2
+    early_catch, early_effort = _weighed(logbook[:half])
+    late_catch, late_effort = _weighed(logbook[half:])
+    aged = _AGEING ** (len(logbook) - half)
+    now = _fullness(late_catch + aged * early_catch, (late_effort + aged * early_effort) * boat)
     if half < 2:
-        return 0.0
-    return fullness(view, view.logbook[half:]) - fullness(view, view.logbook[:half])
+        return now, 0.0
+    late = _fullness(late_catch, late_effort * boat)
+    return now, late - _fullness(early_catch, early_effort * boat)
 
 
-def bearable(view: View, fullness_now: float) -> float:
+def _weighed(turns: Sequence[OwnTurn]) -> tuple[float, float]:
+    catch = effort = 0.0
+    for turn in turns:
+        catch, effort = _AGEING * catch + turn.catch, _AGEING * effort + turn.effort
+    return catch, effort
+
+
+def _fullness(caught: float, tried: float) -> float:
+    # Start from the usual figure, so that one tiny haul rounded to nothing is not an empty lake.
+    return (3 * _USUAL_FULLNESS + caught) / (3 + tried)
+
+
+def bearable(fullness: float, trend: float) -> float:
     """The effort that every boat could keep up, on the lake as it looks now."""
     # An average lags a lake that is falling fast, so allow for a fall too big to be bad luck.
-    full = min(fullness_now + min(trend(view) + 0.04, 0) / 2, 1.0)
+    full = min(fullness + min(trend + 0.04, 0) / 2, 1.0)
     above = bisect_left(_FULLNESSES, full, 1)
-    (low, high), (least, most) = (
-        _FULLNESSES[above - 1 : above + 1],
-        _BEARABLE[above - 1 : above + 1],
-    )
+    low, high = _FULLNESSES[above - 1], _FULLNESSES[above]
+    least, most = _BEARABLE[above - 1], _BEARABLE[above]
     return least + (most - least) * (full - low) / (high - low)

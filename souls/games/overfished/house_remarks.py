@@ -127,7 +127,7 @@ def _small_talk(now: Situation) -> Iterator[Remark]:
         return
     if now.sometimes("curious", 0.07) and now.others:
         yield Remark("ask_lake")
-    full, change = now.fullness, house_lake.trend(view)
+    full, change = now.fullness, now.trend
     if not now.sometimes("lake", 0.65 if full < house_lake.HEALTHY else 0.4):
         return
     if change > 0.08 and len(view.logbook) > 5 and full - change < house_lake.HEALTHY:

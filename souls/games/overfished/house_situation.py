@@ -29,7 +29,8 @@ class Situation:
         self.view, self.chance, self.nature, self.memory = view, chance, nature, memory
         self.seat = view.seat or 0
         self.others = _others(len(view.names), self.seat, view.expelled)
-        self.fullness = house_lake.fullness(view)
+        self.fullness, self.trend = house_lake.fullness_and_trend(view)
+        self.bearable = house_lake.bearable(self.fullness, self.trend)
         self.full_boat = max(view.boat * self.fullness, 0.1)
         """The fish that a turn at full effort would land."""
         # Before its first catch, the lake may be fuller than is usual.
@@ -51,10 +52,6 @@ class Situation:
     @property
     def is_dead(self) -> bool:
         return self.fullness < house_lake.DEAD
-
-    @lazy
-    def bearable(self) -> float:
-        return house_lake.bearable(self.view, self.fullness)
 
     @lazy
     def agreed(self) -> float:
@@ -160,5 +157,7 @@ class Situation:
     @lazy
     def deal(self) -> Said | None:
         """The offer that it has taken. One to it by name comes before one to anybody."""
-        offers = sorted(self.minutes.of_kind(Kind.OFFER), key=lambda each: each.act.target is None)
-        return next(filter(self.takes, offers), None)
+        if not (offers := self.minutes.of_kind(Kind.OFFER)):
+            return None
+        taken = filter(self.takes, offers)
+        return min(taken, key=lambda each: each.act.target is None, default=None)
