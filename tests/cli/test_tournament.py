@@ -285,7 +285,8 @@ def test_a_souls_name_stays_text_in_the_sheet_and_the_report(overfished):
 
 
 def test_one_job_two_a_cluster_and_a_kill_give_the_same_findings(overfished):
-    command = f"{MEADOW} --episodes 600 --seed 7"
+    # These are more batches than two workers are given at a time, and the last is a short one.
+    command = f"{MEADOW} --episodes 290 --seed 7"
     overfished(f"{command} --jobs 1 --out one")
     overfished(f"{command} --jobs 2 --out two")
     Path("moody.py").write_text(MOODY)
@@ -324,7 +325,9 @@ def test_one_job_two_a_cluster_and_a_kill_give_the_same_findings(overfished):
         wait_for(lambda: not any(map(is_at_work, workers)))
     # It was given more than it could finish, so that the kill always falls in the middle.
     plan = Path("killed/tournament.json")
-    plan.write_text(plan.read_text().replace('"episodes": 9000', '"episodes": 600'))
+    plan.write_text(plan.read_text().replace('"episodes": 9000', '"episodes": 290'))
+    # On a busy machine, the kill may come after that many.
+    played.write_bytes(b"".join(played.read_bytes().splitlines(keepends=True)[:200]))
     assert "played already" in overfished(f"{command} --out killed").out
 
     assert findings("one") == findings("two") == findings("dask") == findings("killed")
