@@ -11,7 +11,6 @@ from simcord.http.routes import interactions as simcord_routes
 
 from bot.app import open_services
 from bot.discord_ui.client import Bot
-from bot.drawing.portraits import portrait_png
 from bot.host.table import Table
 from bot.settings import Settings
 from bot.store import episodes, journal
@@ -289,10 +288,10 @@ async def discord_world(folder, *, reads_messages=False, shards=1, **settings):
         stack.push_async_exit(world._process)
         # SimCord polls for the end of a wait on SQLite, by default too slowly for whole episodes.
         simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
-        # SimCord gives a bot 5 s to start, and a busy machine takes longer to draw these once.
-        for name in GIVEN_NAMES:
-            portrait_png(name)
         world.env = world.clock.env = simcord.Env(await world.boot(), settle_timeout=120)
+        # The application has its portraits, as after a first start. Uploading them is slow.
+        for name in GIVEN_NAMES:
+            world.env.backend.create_application_emoji(f"fisher_{name.lower()}")
         await world.env.start()
         stack.push_async_callback(world.env.shutdown)
         world.guild = world.env.create_guild("Backend")
