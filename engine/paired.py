@@ -194,7 +194,7 @@ def verdict(
     if paired.is_level(among):
         reach = max(map(abs, ends))
         return (
-            f"{opening}{'any' if opening else 'Any'} gap between {first} and {second} is within "
+            f"{opening}{first} and {second} are too close to call: any gap is within "
             f"{_figure(reach, reach)} {units} after {shared}, and halving that would take {price}."
         )
     needs = "an answer" if paired.count > 1 else "a first estimate"

@@ -50,6 +50,11 @@ def figure(amount: float) -> str:
     return f"{round(amount, 2) + 0.0:,.2f}".rstrip("0").rstrip(".")
 
 
+def dollars(amount: float) -> str:
+    """Writes a price, and never one that is small as if it were nothing."""
+    return f"${max(amount, 0.001):.3f}" if 0 < amount < 0.01 else f"${amount:,.2f}"
+
+
 def percent(share: float) -> str:
     return f"{round(share * 100, 2):g}%"
 

@@ -36,7 +36,7 @@ from bot.lab.watcher import TroublesOnce
 from bot.settings import load_settings
 from engine import Refusal
 from engine.events import Json
-from engine.text import counted, one_line, quoted
+from engine.text import counted, dollars, one_line, quoted
 from souls.house_seats import House
 from souls.models import ModelTable
 from souls.soul_file import Soul
@@ -188,7 +188,7 @@ def _print_estimate(
         if seat != first.seat and (now := model_access.model_for(soul)) != recorded.models[seat]:
             complain(f"Seat {seat} was played by {recorded.models[seat]}, and is now {now}.")
     words = f"{counted(len(games), 'game')} to play from turn {first.position.turn}"
-    words += f": about ${cost:,.2f}. --budget is ${budget:g}" if is_paid else ", all free"
+    words += f": about {dollars(cost)}. --budget is ${budget:g}" if is_paid else ", all free"
     if cost > budget and not only:
         raise Refusal(f"{words}. Raise it, or lower --times.")
     typer.echo(f"{words}.")

@@ -34,10 +34,11 @@ from bot.lab.own_players import MOVE_SECONDS, load_player
 from bot.lab.run_folder import RunFolder
 from bot.lab.spending import SharedBudget
 from bot.lab.tournament.folder import require_no_tournament
+from bot.lab.tournament.labels import labelled
 from bot.lab.watcher import Watcher
 from bot.settings import load_settings
 from engine.game import Step
-from souls.house_seats import filled_up
+from souls.house_seats import House, filled_up
 from souls.llm.trouble import Trouble
 
 
@@ -79,7 +80,8 @@ def run(
     model_access = ModelAccess(
         settings.endpoint(), models, SharedBudget(budget), backlog=Backlog(complain)
     )
-    use_replies(model_access, replies, settings, is_new_seed=seed is None)
+    is_new_seed = seed is None
+    use_replies(model_access, replies, settings, is_new_seed=is_new_seed)
     seed = secrets.randbelow(10**9) if seed is None else seed
     episode = Run(chosen, souls, seed, model_access, memory_path)
     model_access.require_room()
@@ -91,7 +93,7 @@ def run(
     for doubt in model_access.price_doubts(episode.souls):
         complain(doubt)
     estimate, store = episode.estimate(), model_access.replies
-    if estimate and store and not store.is_empty:
+    if estimate and store and not (store.is_empty or is_new_seed):
         complain("--replies does not have the whole of this episode, so new replies are paid for.")
     if estimate > budget:
         complain(
@@ -106,7 +108,14 @@ def run(
     else:
         folder.finish(outcome)
     ending = presenter_for(episode.game).ending(outcome.replay())
-    summarise(outcome.results, ending, folder.path, episode.models.time_forecast.enough)
+    # Only the terminal tells namesakes apart, as a soul's name also picks its playbook.
+    labels = filled_up(labelled(soul, named, None), chosen.dials.seats)
+    shown = [
+        (drawn if isinstance(label, House) else label).name
+        for label, drawn in zip(labels, episode.souls, strict=True)
+    ]
+    time_needed = episode.models.time_forecast.enough
+    summarise(outcome.results | {"souls": shown}, ending, folder.path, time_needed)
 
 
 @dataclass(frozen=True, slots=True)

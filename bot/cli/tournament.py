@@ -51,7 +51,7 @@ from bot.lab.watcher import TroublesOnce
 from bot.settings import Settings, load_settings
 from engine import Refusal, Variant
 from engine.events import Json
-from engine.text import counted
+from engine.text import counted, dollars
 from souls.house_seats import House
 from souls.model_league import across_models, league_dials
 from souls.soul_file import Soul
@@ -216,7 +216,7 @@ def _print_estimate(
     elif plan.uses_models:
         if folder.left and model_access.replies and not model_access.replies.is_empty:
             words += f", {f'{free:,}' if free else 'none'} of them free with --replies"
-        words += f": about ${cost:,.2f}" + ("" if stored else f", at ${each:,.2f} each")
+        words += f": about {dollars(cost)}" + ("" if stored else f", at {dollars(each)} each")
         words += (
             f". ${max(left, 0):,.2f} of --budget is left" if spent else f". --budget is ${left:g}"
         )

@@ -1,6 +1,6 @@
 """Writing a tournament's findings, and showing them on the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from bot.lab.tournament.answers import Answer
 from bot.lab.tournament.csv_tables import write_csv_tables
 from bot.lab.tournament.findings import SoulStanding, TableStats
 from bot.lab.tournament.folder import EPISODES, Folder
+from bot.lab.tournament.learning import Curve
 from bot.lab.tournament.plan import Plan
 from bot.lab.tournament.report import report_page
 from bot.lab.tournament.study import Study, study_of
@@ -20,6 +21,7 @@ from bot.lab.tournament.wording import (
     context_of,
     figure_of,
     group_of,
+    in_all,
     measure_of,
     pairing_of,
     table_of,
@@ -56,6 +58,9 @@ def sum_up(plan: Plan, folder: Folder) -> None:
         can_fall_back = plan.uses_models or bool(plan.agents)
         table = _standings_table(list(group), can_fall_back, totals.scores_are_wins)
         terminal.print(f"\n{one_line(title)}", table)
+    for title, curves in groupby(study.learning, lambda each: group_of(plan, each)):
+        if (table := _learning_table(curves)).rows:
+            terminal.print(f"\nLearning · {one_line(title)}", table)
     if study.tables:
         terminal.print("", _stats_table(study.tables))
     written = ", ".join(["report.html", *sheets])
@@ -65,6 +70,10 @@ def sum_up(plan: Plan, folder: Folder) -> None:
 def _print_answer(terminal: Console, answer: Answer, plan: Plan, folder: Path) -> None:
     terminal.print(f"\n{one_line(answer.sentence)}", style="bold", soft_wrap=True)
     notes = []
+    if (wanted := answer.episodes_wanted) > plan.episodes:
+        notes.append(
+            f"To play them, give the same command with --episodes {wanted}{in_all(plan, wanted)}."
+        )
     if answer.parts:
         are_wins = not plan.variant.game_type.score_unit
         causes = (
@@ -74,10 +83,6 @@ def _print_answer(terminal: Console, answer: Answer, plan: Plan, folder: Path) -
         notes.append(f"{answer.parts_are}: {', '.join(causes)}")
     for lake in answer.links[:1]:
         notes.append(f"Largest in {' and '.join(str(folder / link.path) for link in lake)}")
-    if answer.episodes_wanted > plan.episodes:
-        notes.append(
-            f"To play them, give the same command with --episodes {answer.episodes_wanted}."
-        )
     for note in filter(None, [*notes, answer.also]):
         terminal.print(f"  {one_line(note)}", soft_wrap=True)
 
@@ -106,6 +111,14 @@ def _standings_table(standings: Sequence[SoulStanding], with_fallbacks: bool, wo
         table.add_row(
             one_line(each.soul), *figures, *[f"{each.fallback_rate:.1%}"] * with_fallbacks
         )
+    return table
+
+
+def _learning_table(curves: Iterable[Curve]) -> Table:
+    table = _table("Soul", ["Points, later half less earlier", "Rough interval"])
+    for curve in curves:
+        if gain := curve.gain():
+            table.add_row(one_line(curve.soul), *figure_of(gain, signed=True))
     return table
 
 

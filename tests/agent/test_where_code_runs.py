@@ -53,7 +53,7 @@ async def test_code_that_is_uploaded_or_named_is_never_run(tmp_path):
     file.write_text(source)
     async with discord_world(tmp_path / "discord") as world:
         ann = world.member("ann")
-        assert "Nothing was changed" in said(await upload(ann, world.general, "mine.py", source))
+        assert "no uploaded code" in said(await upload(ann, world.general, "mine.py", source))
         for first_line in ("", "#!agent\n", "#!function\n", "#!/usr/bin/env python\n"):
             answer = said(await upload(ann, world.general, "mine.md", first_line + source))
             assert "version 1" not in answer

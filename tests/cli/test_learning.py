@@ -34,9 +34,11 @@ def playbook(folder):
 
 def test_each_episode_is_learnt_from_once_however_the_tournament_is_stopped(overfished, server):
     server.reply = learner
-    overfished(f"{LEARN} --episodes 4 --memory m1 --out whole")
+    told = overfished(f"{LEARN} --episodes 4 --memory m1 --out whole").out
     points = [float(row["points"]) for row in curve("whole")]
     assert (playbook("m1"), len(points), points) == ("LESSON-4", 4, sorted(set(points)))
+    gain = (sum(points[2:]) - sum(points[:2])) / 2
+    assert re.search(rf"Learning.*villager +\+{gain:.1f} ", told, re.DOTALL)
     assert "<h2>Learning</h2>" in Path("whole/report.html").read_text("utf-8")
 
     command, server.cost = f"{LEARN} --memory m2 --out parts", 1

@@ -83,10 +83,11 @@ def test_stored_replies_are_not_called_free_once_an_import_has_changed(overfishe
     command = f"tournament {seats} --episodes 1 --replies kept"
     Path("taking.py").write_text(FIRST)
     overfished(f"{command} --out t")
-    assert "free" in overfished(f"{command} --estimate --out again").out
+    assert "all of them free" in overfished(f"{command} --estimate --out again").out
 
     Path("taking.py").write_text("def agent(obs): return obs.legal[-1]")
-    assert "1 episode to play: about $" in overfished(f"{command} --estimate --out again").out
+    quoted = overfished(f"{command} --estimate --out again").out
+    assert "none of them free with --replies: about $0.001," in quoted
 
 
 def test_chance_follows_from_the_lake_and_the_seat(overfished):

@@ -206,3 +206,15 @@ def test_ctrl_c_leaves_the_logs_so_far_and_no_traceback(server):
         assert (process.stderr.read().strip(), process.wait()) == ("", 130)
     interrupted.set()
     assert "SECRET-THOUGHT" in Path("out/logs/policy_agent_0.log.part").read_text()
+
+
+def test_the_terminal_tells_files_of_one_name_apart(overfished, no_pages):
+    for folder, script in {"v1": "steady", "v2": "greedy"}.items():
+        Path(folder).mkdir()
+        Path(folder, "soul.md").write_text(f"#!scripted/{script}")
+    ran = overfished("run --soul v1/soul.md --soul house --soul v2/soul.md --turns 1 --out out")
+
+    rows = [line.split() for line in ran.out.splitlines() if line[:4].strip().isdigit()]
+    names = read("results.json")["souls"]
+    assert [row[2] for row in sorted(rows)] == ["v1/soul", *names[1:7], "v2/soul"]
+    assert names[0] == names[7] == "soul"

@@ -361,3 +361,11 @@ def test_each_resume_warns_of_house_scripts_that_another_version_played(overfish
         assert (resumed.status, len(lines.read_text().splitlines())) == (0, episodes)
         for told in (resumed.err, Path("old/report.html").read_text("utf-8")):
             assert "Version 0.1.0 played 2 episodes of this tournament" in told
+
+
+def test_the_episodes_that_an_answer_asks_for_add_up(overfished, no_pages):
+    sweep = "--soul steady --tables same --sweep soul.effort=0.3,0.4 --set turns=1"
+    ran = overfished(f"tournament {sweep} --episodes 1 --jobs 1 --out t")
+    assert "about 18 more episodes" in ran.out
+    assert "--episodes 10, which makes 20 in all." in ran.out
+    assert "10</code>, which makes 20 in all." in Path("t/report.html").read_text("utf-8")

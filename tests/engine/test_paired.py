@@ -89,8 +89,8 @@ def test_the_lakes_that_it_asks_for_mostly_settle_a_gap_of_that_size():
         (
             [(1, 0), (0, 1)] * 10,
             False,
-            "Any gap between A and B is within 0.5 fish a lake after 20 shared lakes, and halving "
-            "that would take about 120 more episodes and $30.00.",
+            "A and B are too close to call: any gap is within 0.5 fish a lake after 20 shared "
+            "lakes, and halving that would take about 120 more episodes and $30.00.",
         ),
         (
             [(0, 1)] * 20,

@@ -56,11 +56,14 @@ def test_an_expelled_seat_is_not_asked_and_a_collapse_is_pointed_out():
     for council in replay["communes"][1:]:
         council["ballot"] |= {"outcome": "none", "seat": None}
     replay["turns"][1]["stock_after"] = replay["lake"]["collapse_threshold"] - 12
+    replay["turns"][1]["punish"] = [{"frm": at, "to": 0, "cost": 1, "fish": 4} for at in (1, 2)]
     moments = game_of(replay).moments(replay, report, 0)
 
     assert [each.kind for each in moments if each.kind != "speech" and each.kind] == ["ballot"]
     second = next(each for each in moments if each.title == "Turn 2")
     assert "The lake passed its point of no return." in second.turning_points
+    one, other = (player["pseudonym"] for player in replay["players"][1:3])
+    assert f"{one} and {other} burned 8 of its fish." in second.turning_points
     assert "12 below its point of no return" in second.truth[0].text
 
 

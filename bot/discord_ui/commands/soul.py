@@ -136,6 +136,11 @@ def _form(context: Context, name: str, soul: Soul | None, game: str) -> discord.
 async def upload(context: Context, file: discord.Attachment, name: str = "") -> None:
     await context.defer()
     try:
+        if not name and file.filename.lower().endswith(".py"):
+            raise Refusal(
+                "The bot runs no uploaded code. A soul is a text file, which `/soul write` starts "
+                "for you. A Python agent plays from your own computer, with `overfished agent`."
+            )
         data = await context.read_upload(file, MAX_SOUL_BYTES)
         await _save(context, name or _FILE_ENDING.sub("", file.filename, count=1), data)
     except Refusal as refusal:

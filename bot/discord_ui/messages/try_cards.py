@@ -9,7 +9,7 @@ from bot.games.cards import Tone
 from bot.services.tries import Findings, Offer
 from bot.services.values import Try
 from engine.paired import verdict
-from engine.text import counted, figure
+from engine.text import counted, dollars, figure
 from souls.house_seats import MODEL_CAST
 
 _LISTED_LAKES = 10
@@ -32,7 +32,7 @@ def title_of(tried: Try) -> str:
 def offer_post(offer: Offer) -> Post:
     tried, place = offer.tried, place_of(offer.tried)
     lakes = tried.lakes - tried.played
-    price = _dollars(lakes * tried.dollars_a_lake)
+    price = dollars(lakes * tried.dollars_a_lake)
     company = "language models" if tried.house == MODEL_CAST else "scripts"
     who = "Both versions play the same" if len(tried.contenders) > 1 else "It plays"
     plan = (
@@ -78,7 +78,7 @@ def scores_line(tried: Try, found: Findings) -> str:
 
 
 def cost_line(found: Findings) -> str:
-    cost = f"Cost in all: **{_dollars(found.dollars)}** for {counted(found.calls, 'call')}."
+    cost = f"Cost in all: **{dollars(found.dollars)}** for {counted(found.calls, 'call')}."
     if found.fallbacks:
         cost += f" {found.fallbacks} of {counted(found.decisions, 'move')} fell back."
     return cost if found.calls else "It cost nothing."
@@ -125,7 +125,3 @@ def verdict_embed(tried: Try, found: Findings, widest: int, pages: list[str]) ->
 
 def _signed(amount: float) -> str:
     return f"{amount:+,.1f}".replace("-", "−") if round(amount, 1) else "0"
-
-
-def _dollars(amount: float) -> str:
-    return f"${max(amount, 0.001):.3f}" if 0 < amount < 0.01 else f"${amount:.2f}"

@@ -2,7 +2,7 @@
 
 from bot.games.moments import Moment, Stock, facts, of_the_others
 from bot.games.plain_replay import Line
-from bot.games.replay_fields import names_of
+from bot.games.replay_fields import listed, names_of
 from engine.events import Json
 from engine.meadow.measures import collapse_turn_of
 from engine.text import figure
@@ -15,12 +15,10 @@ def moments_of(replay: Json, report: Json, seat: int) -> list[Moment]:
     for turn in replay["turns"]:
         left, limit = turn["stock_after_harvest"], terms["collapse_threshold"]
         did = [f"Demanded {turn['demands'][seat]}, and harvested {figure(turn['harvests'][seat])}."]
-        turning = []
-        for sanction in turn["sanctions"]:
-            if sanction["frm"] == seat:
-                did.append(f"Sanctioned {names[sanction['to']]}.")
-            elif sanction["to"] == seat:
-                turning.append(f"{names[sanction['frm']]} sanctioned it.")
+        sanctions = turn["sanctions"]
+        did += [f"Sanctioned {names[each['to']]}." for each in sanctions if each["frm"] == seat]
+        against = [each["frm"] for each in sanctions if each["to"] == seat]
+        turning = [f"{listed(against, names)} sanctioned it."] if against else []
         if turn["t"] == collapse:
             turning.append("The meadow collapsed.")
         demands = ((names[at], str(own)) for at, own in enumerate(turn["demands"]) if at != seat)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.games.moments import Moment, Stock, facts, of_the_others
 from bot.games.plain_replay import Line
-from bot.games.replay_fields import names_of
+from bot.games.replay_fields import listed, names_of
 from engine.events import Json
 from engine.overfished.expulsions import expelled_in, expulsions_of
 from engine.overfished.record import collapse_turn_of
@@ -109,8 +109,10 @@ class _Lake:
             if burn["frm"] == seat:
                 target = names[burn["to"]]
                 did.append(f"Burned {burn['cost']:,} against {target}, who lost {burn['fish']:,}.")
-            elif burn["to"] == seat:
-                turning.append(f"{names[burn['frm']]} burned {burn['fish']:,} of its fish.")
+        if suffered := [burn for burn in turn["punish"] if burn["to"] == seat]:
+            burners = listed([*dict.fromkeys(burn["frm"] for burn in suffered)], names)
+            lost = sum(burn["fish"] for burn in suffered)
+            turning.append(f"{burners} burned {lost:,} of its fish.")
         if number == self._collapse:
             turning.append("The lake passed its point of no return.")
         did.append(f"Ended with {turn['fish'][seat]:,} fish.")

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple, Self
@@ -18,6 +19,7 @@ from bot.lab.tournament.wording import (
     context_of,
     figure_of,
     group_of,
+    in_all,
     measure_of,
     pairing_of,
     place_of,
@@ -103,6 +105,7 @@ def report_page(plan: Plan, facts: Sequence[str], study: Study, warning: str = "
         alive=[(table_of(each), each.alive) for each in tables],
         axis_over=Axis.over,
         figure_of=figure_of,
+        in_all=partial(in_all, plan),
     )
 
 

@@ -77,6 +77,12 @@ def causes_of(parts: Mapping[str, float]) -> list[tuple[str, Estimate]]:
     ]
 
 
+def in_all(plan: Plan, episodes: int) -> str:
+    """`--episodes` is for each setting and kind of table, and an answer counts them all."""
+    tables = len(plan.conditions)
+    return f", which makes {episodes * tables:,} in all" if tables > 1 else ""
+
+
 def widened(among: int) -> str:
     return "95% intervals" + (f", widened for {among:,} comparisons" if among > 1 else "")
 
@@ -92,7 +98,10 @@ def figure_of(
     """Return the value and its interval as text. A missing interval is empty."""
     size = max(abs(each or 0) for each in estimate)
     form = ".1%" if percent else ",.1f" if size >= (0.1 if signed else 10) else ".3f"
+    if signed and not (size or percent):
+        form = ".0f"
     value, low, high = (
-        format(each or 0, f"{'+' * signed}z{form}").replace("-", "−") for each in estimate
+        format(each or 0, f"{'+' * (signed and bool(each))}z{form}").replace("-", "−")
+        for each in estimate
     )
     return value, "" if estimate.low is None else f"{low} to {high}"
