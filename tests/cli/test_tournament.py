@@ -354,6 +354,14 @@ def test_each_resume_warns_of_house_scripts_that_another_version_played(overfish
     overfished(f"{command} --episodes 2")
     lines = Path("old/episodes.jsonl")
     lines.write_text(re.sub('"version":"[^"]*",', "", lines.read_text()))
+    plan = json.loads(Path("old/tournament.json").read_text())
+    plan["souls"][0]["text"] = "#!scripted/warden\nAs it was worded then.\n"
+    Path("old/tournament.json").write_text(json.dumps(plan))
+    assert "other souls" in overfished(f"{command} --episodes 3").err
+    del plan["version"]
+    Path("old/tournament.json").write_text(json.dumps(plan))
+    Path("warden.md").write_text("#!scripted/warden\nMy own.")
+    assert "other souls" in overfished(f"{command.replace('warden', 'warden.md')} --episodes 3").err
 
     assert overfished(f"{command} --episodes 2").err == ""
     for episodes in (3, 4):

@@ -3,7 +3,7 @@
 import codecs
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -16,9 +16,12 @@ from bot.lab.tournament.payments import Payments
 from bot.lab.tournament.plan import WALL, Plan
 from bot.lab.tournament.totals import Totals
 from bot.lab.tournament.versions import Versions
+from bot.version import VERSION
 from engine import Refusal
 from engine.dials import as_typed
 from engine.events import Json
+from souls.cast import bundled_souls
+from souls.soul_file import Soul
 
 PLAN, EPISODES, UNRATED = "tournament.json", "episodes.jsonl", "unrated.jsonl"
 _OF_ANOTHER_RUN = (EPISODES, "standings.csv", "report.html", "results.json", "replay")
@@ -124,6 +127,9 @@ class Folder:
                 f"--out: {file} has changed since the tournament in {self.path} began. "
                 "Name another folder, or change it back."
             )
+        if stored.get("version") != VERSION:
+            _accept_rewording(stored.get("souls"), self._plan.souls)
+            _accept_rewording(stored.get("against"), self._plan.against)
         dials = stored.get("dials")
         if isinstance(dials, dict) and type(dials.get(WALL)) in (int, float):
             self._has_more_time = dials[WALL] < wanted["dials"][WALL]
@@ -175,6 +181,16 @@ class Folder:
         self.totals.add(episode)
         self.versions.add(episode)
         self._is_played[number] = True
+
+
+def _accept_rewording(stored: object, souls: Sequence[Soul]) -> None:
+    """Give stored souls today's text where they are bundled ones, which a release may reword."""
+    bundled = {soul.philosophy for soul in bundled_souls().values()}
+    for entry, soul in zip(stored if isinstance(stored, list) else (), souls, strict=False):
+        if not (isinstance(entry, dict) and soul.philosophy in bundled):
+            continue
+        if str(entry.get("text")).partition("\n")[0] == soul.text.partition("\n")[0]:
+            entry["text"] = soul.text
 
 
 def _edited(stored: object, wanted: list[dict[str, str]]) -> Iterator[str]:
