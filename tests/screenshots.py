@@ -16,7 +16,7 @@ from playwright.async_api import BrowserType
 from simcord.backend.cdn import CDN_BASE
 
 from bot.drawing.portraits import portrait_png
-from bot.host.clock import DAY
+from bot.host.clock import DAY, HOUR
 from bot.store import seasons
 from bot.store.database import Write
 from engine.names import GIVEN_NAMES
@@ -499,6 +499,50 @@ async def moderate(world, folder):
     await member("privacy", world.general)
 
 
+async def strike_and_block(world, folder):
+    ann, troll, admin = world.member("ann"), world.member("troll"), world.admin()
+    shoot, general = Camera(world, admin, folder).shoot, world.general
+    await admin.slash(general, "mod words block", words="limpet*, old crab")
+    await admin.slash(general, "mod words block", words="cr*b")
+    await admin.slash(general, "mod words list")
+    await shoot("word-list", general)
+    lake = await world.start(ann, troll, seats=2)
+    await troll.slash(lake.channel, "say", text="You limpets!")
+    await Camera(world, troll, folder).shoot("blocked-words", lake.channel)
+    for member in (ann, troll):
+        await member.slash(lake.channel, "say", text="You all stink of old bait.")
+    await lake.reach("Turn 1")
+    for member, words in ((troll, "kipper"), (troll, "bait"), (ann, "everything")):
+        await admin.slash(lake.channel, "mod strike", fisher=lake.name(member), words=words)
+    await shoot("struck", lake.channel)
+
+
+async def rank(world, folder):
+    """Each kind of row: village names, long true names ranked by score, and wins by role."""
+    admin = world.admin()
+    people = [world.member(name) for name in ("Bartholomew the Unsinkable 2000", "jo", "kit")]
+    shoot = Camera(world, admin, folder).shoot
+    for variant, dials, souls, rank_by in (
+        ("village", {"turns": 11}, ("steady", "greedy", "elder"), "points"),
+        ("quick-lake", {"turns": 6}, ("steady", "greedy", "chancer"), "score"),
+        ("werewolf", {}, ("sleuth", "sceptic", "bluffer"), "points"),
+    ):
+        news = world.guild.create_text_channel(variant)
+        terms = {"schedule": "daily 7pm", "timezone": "UTC", "weeks": 1, "rank_by": rank_by}
+        terms |= {"name": "Cup", "variant": world.variant(variant, variant, **dials)}
+        await press(admin, await admin.slash(news, "league create", **terms), "Create")
+        for person, soul in zip(people, souls, strict=True):
+            await person.slash(news, "league enter", soul=soul)
+        for _ in range(3):
+            waiting = await admin.slash(news, "league start")
+            await people[1].click(posted(news)[-1], label="Check in")
+            await press(admin, waiting, "Start without waiting")
+            await world.env.advance_time(2 * HOUR)
+        await shoot(f"standings-{variant}", news, posted(news)[-1])
+        await press(admin, await admin.slash(news, "league end"), "End the league")
+        await shoot(f"podium-{variant}", news, posted(news)[-1])
+
+
 SCENES = {
     "arrival": (arrive,),
     "first-game": (first_game,),
@@ -512,6 +556,8 @@ SCENES = {
     "commons": (bargain,),
     "faults": (go_wrong,),
     "moderation": (moderate,),
+    "words": (strike_and_block,),
+    "standings": (rank,),
 }
 
 
