@@ -1,6 +1,7 @@
 """The result and the one-minute cut, on small screens and by keyboard."""
 
 import re
+from itertools import combinations
 
 import pytest
 from playwright.async_api import expect
@@ -25,6 +26,31 @@ OUT_OF_SIGHT = """all => all.filter((each) => {
     const { left, top, right, bottom } = each.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight + 0.5;
 }).map((each) => each.id)"""
+RECORD_LABELS = """() => {
+    const pen = document.getElementById("painting").getContext("2d");
+    pen.fillText = (text, x, y, widest = Infinity) => {
+        const place = pen.getTransform();
+        const { width, actualBoundingBoxAscent: up, actualBoundingBoxDescent: down } =
+            pen.measureText(text);
+        const middle = place.transformPoint({ x, y });
+        const size = { width: Math.min(width, widest) * place.a, height: (up + down) * place.d };
+        if (text && pen.globalAlpha) labels.push({ text, x: middle.x, y: middle.y, ...size });
+    };
+    pen.resetTransform = () => {
+        window.labels = [];
+        pen.setTransform();
+    };
+}"""
+LABELS_AT = """async ([moment, size]) => {
+    const [painting, said] = ["painting", "said"].map((id) => document.getElementById(id));
+    painting.hidden = true;
+    for (let steps = 99; steps-- && !said.textContent.includes(moment); ) {
+        document.getElementById("forward").click();
+    }
+    Object.assign(painting, { hidden: false, style: size });
+    for (let frames = 2; frames--; ) await new Promise(requestAnimationFrame);
+    return said.textContent.includes(moment) ? labels : [];
+}"""
 
 
 async def open_paused(page, replay, name):
@@ -80,6 +106,28 @@ async def test_each_stored_game_has_a_result_and_a_cut_and_fits_small_screens(co
         await page.keyboard.press("k")
         assert 15 < float(await page.get_attribute("#seek", "max")) <= 60.001
         await expect(page.locator("#result")).to_be_hidden()
+
+
+async def test_no_painted_label_covers_another_on_the_low_cloth_of_a_phone_on_its_side(context):
+    page = await context(DOOMED, reduced_motion="reduce")
+    await page.evaluate(RECORD_LABELS)
+    for game, moment in (
+        ("Overfished", "fleet lands"),
+        ("Commons", "fleet lands"),
+        ("Werewolf", "votes to exile"),
+    ):
+        await open_paused(page, stored(game), game)
+        for height in (104, 200):
+            size = f"width: 294px; height: {height}px"
+            labels = await page.evaluate(LABELS_AT, [moment, size])
+            assert len(labels) > 5
+            covered = [
+                (one["text"], other["text"])
+                for one, other in combinations(labels, 2)
+                if abs(one["x"] - other["x"]) < (one["width"] + other["width"]) / 2
+                and abs(one["y"] - other["y"]) < (one["height"] + other["height"]) / 2
+            ]
+            assert covered == [], (game, height)
 
 
 async def test_a_cut_has_the_turning_points_in_order_and_no_secret(context):

@@ -43,6 +43,8 @@ async def test_the_village_view_keeps_the_secrets_that_the_god_view_tells(contex
     await page.keyboard.press("End")
     await says(page, "The village wins No wolf is left. The wolves were Abeni and Arlo.")
     assert await column(page, 1) == replay["roles"]
+    await page.click("#to-report")
+    await expect(page.get_by_text("Who was who")).to_be_visible()
 
 
 async def test_a_link_keeps_the_god_view_and_a_damaged_file_is_refused(context):
@@ -98,5 +100,5 @@ async def test_live_follows_the_floor_and_has_no_god_view(context):
 
         site.publish(**werewolf((), ()).feeds[-1])
         await says(page, "The wolves win They are as many as the rest.")
-        assert "werewolf" not in await column(page, 1)
+        assert "?" not in await column(page, 1)
         await page.close()

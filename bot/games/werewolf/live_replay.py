@@ -9,7 +9,7 @@ from engine.werewolf.state import DECK
 
 
 def spectator_record(events: Sequence[Event], board: Board | None) -> Json:
-    """A day is listed from its dawn, and a role once a death has shown it."""
+    """A day is listed from its dawn, and a role once a death or the end has shown it."""
     days: list[Json] = []
     roles: list[str | None] = [None] * len(DECK)
     winner = None
@@ -27,7 +27,7 @@ def spectator_record(events: Sequence[Event], board: Board | None) -> Json:
         elif event.kind == "exiled":
             days[-1]["exiled"] = {"slot": data["seat"], "by_lot": data["by_lot"]}
         elif event.kind == ENDED:
-            winner = data["winner"]
+            winner, roles = data["winner"], list(data["roles"])
         if event.kind in ("dawn", "exiled") and data["seat"] is not None:
             roles[data["seat"]] = data["role"]
     return {"roles": roles, "days": days, "winner": winner, "floor": _floor(board)}

@@ -3,6 +3,9 @@
 import { TAU, between, clamp } from "./brush.js";
 
 const AREA = 880 * 600;
+// Lettering has a least size. On a cloth lower than this, in pixels, the figures would cover the
+// names, so they are left to the page around it.
+const CRAMPED_HEIGHT = 270;
 const SHORE_POINTS = 480;
 // Between an ellipse (2) and a rectangle, which leaves the corners to the trees and birds.
 const SQUARENESS = 2.45;
@@ -42,7 +45,8 @@ export function layOut(pixelsWide, pixelsHigh, seatCount) {
   });
   /** A size of lettering, raised where the cloth is too small for it to be read. */
   const legible = (units, leastPixels) => Math.max(units, leastPixels / scale);
-  return { scale, width, height, border, horizon: top - 38, lake, shore, seats, size, legible };
+  const [horizon, cramped] = [top - 38, pixelsHigh < CRAMPED_HEIGHT];
+  return { scale, width, height, border, horizon, lake, shore, seats, size, legible, cramped };
 }
 
 /** The point that lies `distance` into the water from a point of the shore. */

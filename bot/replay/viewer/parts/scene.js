@@ -16,6 +16,7 @@ import { LANDED } from "./beats.js";
 /** How far everybody goes out when what each takes is private. */
 export const PRIVATE_REACH = 0.55;
 
+const NAMES_WHEN_CRAMPED = 8;
 const NOTHING = {
   sickness: 0,
   open: 0, // how far the great lotus has opened
@@ -144,8 +145,9 @@ function houses(now) {
 }
 
 function plates({ pen, layout, episode, expelled, holdings }) {
+  if (layout.cramped && layout.seats.length > NAMES_WHEN_CRAMPED) return;
   layout.seats.forEach(({ house }, seat) => {
-    const holding = seat === expelled ? "out" : (holdings[seat] ?? "");
+    const holding = seat === expelled ? "out" : layout.cramped ? "" : (holdings[seat] ?? "");
     const name = shortened(episode.names[seat], 13);
     nameplate(pen, layout, { x: house.x, y: house.y + 25 * layout.size }, name, holding);
   });
@@ -176,6 +178,7 @@ function arrows(now) {
 
 function figures(now) {
   const { pen, layout, progress, total, takings, roofs, setting } = now;
+  if (layout.cramped) return;
   const size = layout.legible(14 * Math.min(1, layout.size), 10);
   const float = ({ x, y }, { kind, text, from = 0.64 }) => {
     const spot = { x, y: y - 8 * ramp(progress, from, 1), size: ramp(progress, from, from + 0.06) };

@@ -28,6 +28,10 @@ export function fillResult({ headline, places }, names, faces) {
     ),
   );
   part("places").replaceChildren(...items);
+  // Whoever has seen the result has nothing left to be spoiled.
+  part("to-report").onclick = () => {
+    part("report").querySelector(".spoiler")?.setAttribute("open", "");
+  };
 }
 
 /** @param {boolean} shown */

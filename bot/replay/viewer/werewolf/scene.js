@@ -14,6 +14,7 @@ import { VILLAGE } from "./village.js";
 
 const WINDOW = "M-23 24V-21H23V24Z";
 const CLAWS = "M-2 -18Q-6 -2 -17 10M9 -15Q3 5 -10 18M18 -8Q12 9 2 20";
+const LEAST_HOUSE_SCALE = 0.37;
 const ARCS = { kill: burnArc, heal: giftArc, inspect: voteArc };
 const MIDDLES = { deal, night: pack, move, morning, speech, vote, exile, end };
 
@@ -66,7 +67,8 @@ function arc({ pen, layout, beat, progress }, choice) {
   (ARCS[choice.type] ?? voteArc)(pen, { from, to, lake }, flown, 4);
 }
 
-function player({ pen, layout, episode, faces, beat, floor, clock }, { house, card }, seat) {
+function player({ pen, layout, episode, faces, beat, floor, clock }, place, seat) {
+  const { house, card, inwards } = place;
   const { size, legible } = layout;
   const death = beat.deaths.find((one) => one.seat === seat);
   const role = roleAt(episode, beat, seat);
@@ -81,13 +83,14 @@ function player({ pen, layout, episode, faces, beat, floor, clock }, { house, ca
     if (death) grave(pen, death);
   });
   placed(pen, { ...card, size: size * 0.235 }, () => roleCard(pen, role));
-  nameplate(
-    pen,
-    { ...layout, size: 1 },
-    { x: house.x, y: house.y + 25 * size },
-    shortened(episode.names[seat], 14),
-    "",
-  );
+  const name = shortened(episode.names[seat], 14);
+  // Where the houses stand too close for a name to go between them, it goes beside the card.
+  const spot =
+    size * layout.scale < LEAST_HOUSE_SCALE
+      ? { x: card.x + inwards * legible(0, 34), y: card.y - legible(0, 6) }
+      : { x: house.x, y: house.y + 25 * size };
+  nameplate(pen, { ...layout, size: 1 }, spot, name, "");
+  if (layout.cramped) return;
   placed(pen, { x: house.x, y: house.y - 33 * size }, () =>
     numberBadge(pen, seat, legible(16, 11)),
   );

@@ -38,7 +38,8 @@ export const VILLAGE = { seasons: [DAY, NIGHT], layOut: laidOut, landscape, way(
 
 /** `green` places what is painted in the middle. A seat's `inwards` is 1 on the left, or -1. */
 function laidOut(pixelsWide, pixelsHigh, seatCount) {
-  const { scale, width, height, border, legible } = layOut(pixelsWide, pixelsHigh, seatCount);
+  const cloth = layOut(pixelsWide, pixelsHigh, seatCount);
+  const { scale, width, height, border, legible, cramped } = cloth;
   const row = (height - 2 * border - 8) / LEFT_SEATS;
   const size = Math.min(1.55, row / 104);
   const inset = border + Math.max(44 * size, width * 0.085);
@@ -52,7 +53,7 @@ function laidOut(pixelsWide, pixelsHigh, seatCount) {
   const horizon = height * 0.32;
   const room = Math.min(width / 2 - inset - 68 * size, (height - border - horizon) / 2 - 22);
   const green = { x: width / 2, y: (horizon + height - border) / 2 + 4, size: room / GREEN_RADIUS };
-  return { scale, width, height, border, legible, horizon, seats, size, green };
+  return { scale, width, height, border, legible, cramped, horizon, seats, size, green };
 }
 
 function landscape(pen, layout, season) {
