@@ -108,7 +108,7 @@ class Presenter(ABC):
     def status(self, table_view: TableView) -> Card: ...
 
     def glance(self, table_view: TableView) -> str:
-        """Returns a line to keep in view all game: what a seat knows of the stock, if any."""
+        """Returns a line to keep in view all game: what a seat knows of the stock, or of roles."""
         return ""
 
     def picker(self, table_view: TableView, draft: Action) -> Card | None:

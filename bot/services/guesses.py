@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from textwrap import wrap
 
 from bot.games.cards import Card, Control, Remark, Row, in_rows
+from bot.host import notices
 from bot.host.room import Conflict, seat_among
-from bot.host.words import STRUCK
+from bot.host.words import STRUCK, texts_in
 from bot.services import Member, Services
 from bot.store import episodes, guesses
 from bot.store.episodes import StoredEpisode
 from bot.store.guesses import Guess, Guesser
 from bot.village.guessing import kind_of, people_among
 from engine import Action, Event, Refusal
-from engine.events import REMARK, SPEECH
 from engine.text import counted, one_line
 
 QUESTION = "🎭 Who was human?"
@@ -195,12 +195,14 @@ def _open_sheet(names: Sequence[str], guesser: Guesser, said: Sequence[Event]) -
 
 
 def _longest_speeches(events: Sequence[Event]) -> Mapping[int, str]:
-    speeches = [each.data for each in events if each.kind in (SPEECH, REMARK) and each.data["text"]]
-    return {
-        each["seat"]: _opening_words(each["text"])
-        for each in sorted(speeches, key=lambda each: len(each["text"]))
-        if each["text"] != STRUCK
+    """Words are found by shape, since some games list them in a round's result."""
+    said = texts_in([each.data for each in events if not each.kind.startswith(notices.PREFIX)])
+    longest = {
+        holder["seat"]: text
+        for holder, text in sorted(said, key=lambda each: len(each[1]))
+        if "seat" in holder and text != STRUCK
     }
+    return {seat: _opening_words(text) for seat, text in longest.items()}
 
 
 def _opening_words(text: str) -> str:

@@ -70,7 +70,8 @@ class Story:
                     yield entry
         if ledger:
             yield Entry("ledger", ledger)
-        yield from late
+        # Private news stands together at the end, where it is in view and needs one mark.
+        yield from sorted(late, key=lambda entry: entry.kind == "private")
 
     def _new_ledger(self, before: Board | None, opened: Board) -> Card | None:
         """A gathering shows the ledger that it argues over, so the step after it need not."""

@@ -28,10 +28,22 @@ async def table_of(world, variant, people, **opening):
 async def page_at(browser, world, episode, client, width=360, height=640):
     """The painting is left out, since it would take most of a test's time."""
     page = await watched_page(browser, viewport={"width": width, "height": height})
-    await page.route("**/lakes/*", lambda route: route.fulfill(content_type="text/html", body=""))
+    await page.context.route(
+        "**/lakes/*", lambda route: route.fulfill(content_type="text/html", body="")
+    )
     await page.add_init_script(f"localStorage.setItem('token', '{client.token}')")
     await page.goto(f"{world.site.address}/#room={episode}")
     return page
+
+
+async def reopened(page):
+    """Close the tab, and go back to its game in a new one."""
+    url, again = page.url, await page.context.new_page()
+    again.errors = page.errors
+    again.on("pageerror", lambda error: again.errors.append(str(error)))
+    await page.close()
+    await again.goto(url)
+    return again
 
 
 async def reaches(table, is_there):

@@ -133,12 +133,19 @@ async def test_friends_behind_a_tls_proxy_share_one_link_and_play_on_without_one
     ):
         world.variant(DEFAULT_VARIANT, "quiet-lake", turns=2, seats=3)
         host, ann, bo = [await phone(browser) for _ in range(3)]
+        # Chromium on a desktop has no share sheet. This one is closed without sending.
+        await host.add_init_script(
+            "navigator.share = (offer) => Promise.reject(Error((window.shared = offer).url))"
+        )
         await host.goto(await world.site.operators_link())
         await press_by_keyboard(host, "Play with friends")
         await press_by_keyboard(host, "Copy link")
         await says(host, "Copied")
         link = await host.get_by_label("One link").input_value()
         assert link.startswith(f"{public}/#")
+        await press_by_keyboard(host, "Share")
+        assert await host.evaluate("shared") == {"text": "Come and play Quiet lake", "url": link}
+        await expect(host.locator("#problem")).to_be_hidden()
 
         await asyncio.gather(ann.goto(link), bo.goto(link), host.goto(link))
         await says(host, "That link is for your friends")

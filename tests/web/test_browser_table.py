@@ -15,9 +15,11 @@ from tests.support.browser_table import (
     page_at,
     press,
     reaches,
+    reopened,
     table_of,
 )
 from tests.support.striking import Moderator
+from tests.support.viewing import frames
 
 HOSTILE = "</script><img src=x onerror=alert(1)> **forty** percent"
 SMALL_SCREENS = ((360, 640), (375, 553), (640, 360), (844, 340))
@@ -100,6 +102,10 @@ async def test_a_lake_is_played_by_keyboard_from_its_first_turn_to_its_ending(wo
         ["Replay", "Play again", "Home"]
     )
     await page.locator(".chart").evaluate("chart => chart.decode()")
+    for height in (1400, 640):
+        await page.set_viewport_size({"width": 360, "height": height})
+        await frames(page)
+    await in_view(page, "You scored")
     assert (await barriers(page), await foreign_words(page), page.errors) == ([], [], [])
 
 
@@ -119,9 +125,10 @@ async def test_whispers_and_offers_are_read_and_a_form_waits_out_a_turn(world, b
     await press(page, "Propose a pact", "Whisper")
     await page.get_by_label("Whisper to").select_option(other)
     await page.get_by_label("Your message").fill("Take two, and so will I.")
-    await page.reload()
+    page = await reopened(page)
     await expect(page.get_by_label("Your message")).to_have_value("Take two, and so will I.")
     await press(page, "Whisper", "2")
+    await in_view(page, re.compile(f"Your orders: .* Take 2 .* offer a pact .* message to {other}"))
     await table.act(1, [{"type": "send_private", "target": 0, "text": HOSTILE}, offer, harvest])
 
     await asked(page, "Turn 2: choose")
@@ -205,6 +212,8 @@ async def test_the_seer_and_a_wolf_read_the_nights_news_and_a_missed_pick_is_tol
         world.clock.skip(table.deadline - world.clock.now())
         await reaches(table, lambda board, watch=watch: board.shown["watch"] == watch)
     await in_view(seers, f"You find that {names[first]} is a werewolf")
+    await expect(seers.locator("#glance")).to_have_text(f"{names[first]}: werewolf")
+    await expect(wolfs.locator("#glance")).to_have_text(f"{names[first]} is your fellow wolf.")
     await in_view(wolfs, f"{names[first]}'s pick tonight is {names[seer]}")
     await expect(wolfs.locator("#clock")).to_have_text(re.compile(r"0:[0-3]\d"))
     world.clock.skip(30)
@@ -238,13 +247,18 @@ async def test_two_people_reply_and_then_guess_who_was_human(world, browser):
     await expect(page.locator("#trouble")).to_contain_text("is over, and this was not sent")
     await expect(page.get_by_label("Your speech")).to_have_value("I was thinking.")
     await press(page, "Cancel", "40%")
+    assert "thinking" in await page.evaluate("JSON.stringify(localStorage)")
     await table.act(last, [{"type": "fish", "effort": 0.4}])
 
     await asked(page, "Who was human?")
     await expect(page.locator("#clock")).to_have_text(re.compile(r"0:[1-4]\d"))
     assert (await world.http.get(f"/replays/{episode}.json")).status_code == 404
-    await press(page, names[last])
-    await expect(page.get_by_role("button", name=f"✓ {names[last]}")).to_be_visible()
+    assert "thinking" not in await page.evaluate("JSON.stringify(localStorage)")
+    name = page.locator("#dock").get_by_role("button", name=names[last])
+    untapped = await name.bounding_box()
+    await name.click()
+    await expect(name).to_have_text(f"✓ {names[last]}")
+    assert await name.bounding_box() == untapped
     await press(page, "Done")
     await asked(page, "Waiting for the other guesses")
     assert await foreign_words(page) == []

@@ -104,6 +104,21 @@ async def test_a_guess_that_nobody_answers_closes_by_itself(world):
     assert ending["result"]["columns"] == ["score", "mean effort"]
 
 
+async def test_the_guess_quotes_meadows_messages_which_are_no_speeches(world):
+    table, clients = await table_of(world, world.variant("brief", "quick-meadow", turns=2), 2)
+    (speaker, guesser), room = clients, f"/api/rooms/{table.setup.id}"
+    await table.act(speaker, [{"type": "say", "text": "One each."}])
+    for turn in (1, 2):
+        await reaches(table, lambda board, turn=turn: board.turn == turn)
+        for seat in clients:
+            await table.act(seat, [{"type": "harvest", "amount": 1}])
+    while (await clients[guesser].poll(room))["room"]["status"] != "finished":
+        pass
+
+    sheet = (await clients[guesser].ok("GET", f"{room}?cards=1"))["ending"]["guess"]
+    assert {"seat": speaker, "text": "One each.", "aside": ""} in sheet["remarks"]
+
+
 async def test_a_seat_that_is_muted_kicked_or_given_up_is_told_so_and_offered_no_move(world):
     table, clients = await table_of(world, "quick-lake", 3)
     (kicked, gone, _), room = clients, f"/api/rooms/{table.setup.id}"

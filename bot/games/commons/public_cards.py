@@ -13,8 +13,8 @@ BUTTON_SHARES = (1 / 3, 2 / 3, 1, 5 / 3)
 ALL_OF_THE_LIMIT = 1e14
 SHOWN_PACTS = 5
 _TALK = (
-    (("Say", "broadcast"), ("Whisper", "send_private"), ("Announce", "announce_intended_harvest")),
-    (("Pact", "propose_pact"), ("Pledge", "pledge")),
+    (("Say", "broadcast"), ("Whisper", "send_private")),
+    (("Announce", "announce_intended_harvest"), ("Pact", "propose_pact"), ("Pledge", "pledge")),
 )
 
 
@@ -69,7 +69,7 @@ class Boards:
             [Control(label, {"type": kind}, form=True) for label, kind in row]
             for row in (_TALK if self.terms.talk_enabled else ((),))
         ]
-        talk[-1].insert(0, Control("Other", {"type": "harvest"}, form=True))
+        talk[0].insert(0, Control("Other", {"type": "harvest"}, form=True))
         return [harvests, *talk]
 
     def turn(self, board: Board) -> Card:

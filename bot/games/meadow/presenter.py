@@ -32,7 +32,8 @@ class MeadowPresenter(Presenter):
         terms = self._terms
         seen = "Everyone sees who took what" if terms.ledger_public else "Only the total is shown"
         sanction = (
-            f"🔥 Pay {number(terms.sanction_cost)} to cost a rival {number(terms.sanction_burn)}."
+            f"🔥 A sanction costs you {number(terms.sanction_cost)}, "
+            f"and a rival {number(terms.sanction_burn)}."
             if terms.sanctions_enabled
             else "🤲 Nobody can punish anybody."
         )

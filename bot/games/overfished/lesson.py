@@ -23,7 +23,7 @@ def _first(view: View) -> list[str]:
         "Catch some fish",
         f"You are **{view.names[view.seat or 0]}**, and the other three are bots. Your score is "
         "the fish that you hold at the end.",
-        "👉 Tap **40%** below.",
+        "👉 Tap **40%**.",
     ]
 
 

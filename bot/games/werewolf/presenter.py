@@ -65,6 +65,9 @@ class WerewolfPresenter(Presenter):
     def silenced(self, board: Board) -> Collection[int]:
         return [death["seat"] for death in board.shown["deaths"]]
 
+    def glance(self, table_view: TableView) -> str:
+        return private_cards.glance(table_view.view)
+
     def status(self, table_view: TableView) -> Card:
         return private_cards.status(table_view, self._boards)
 

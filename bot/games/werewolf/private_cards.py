@@ -11,9 +11,9 @@ from engine import Action, Event
 from engine.werewolf.state import Orders, View
 
 _AIMS = {
-    "werewolf": "You win once the wolves are as many as the rest.",
+    "werewolf": "Each night your pack kills one. You win once you are as many as the rest.",
     "seer": "Each night you learn one player's role. You win once no wolf is left.",
-    "doctor": "Each night you cover one other player. You win once no wolf is left.",
+    "doctor": "Whoever you cover at night cannot be killed. You win once no wolf is left.",
     "villager": "You have only your voice and your vote. You win once no wolf is left.",
 }
 _VERBS = {"kill": "attack", "heal": "cover", "inspect": "inspect", "vote": "vote for"}
@@ -43,6 +43,12 @@ def status(table_view: TableView, boards: Boards) -> Card:
         due=boards.open(table_view.board).due,
         controls=_controls(view, boards, offered),
     )
+
+
+def glance(view: View) -> str:
+    """Says in one line whose roles the player has learned in secret."""
+    found = (f"**{view.names[seat]}**: {role}" for seat, role in dict(view.findings).items())
+    return " · ".join([*_fellows(view.names, view.wolves, view.seat), *found])
 
 
 def receipt(table_view: TableView, action: Action) -> Card:

@@ -44,7 +44,10 @@ export class Dashboard {
     this.#you.textContent = status.title;
     this.#holding.replaceChildren(...marked(status.lead.split("\n")[0]));
     this.#glance.replaceChildren(...marked(glance));
-    this.panel.replaceChildren(drawCard({ ...status, title: "", remarks: [] }, this.#room));
+    const card = drawCard({ ...status, title: "", remarks: [] }, this.#room);
+    this.panel.replaceChildren(card);
+    // The header has the card's first line, which may be all of it.
+    this.#toggle.disabled = this.panel.hidden = card.children.length < 2;
     this.#pitch.replaceChildren(make("h2", {}, "How to play"), ...lines(...pitch));
   }
 

@@ -1,4 +1,4 @@
-// Forms made from an action's description. What is typed in one outlasts a reload.
+// Forms made from an action's description.
 
 import { make } from "./dom.js";
 
@@ -76,9 +76,10 @@ function ticks(legend, name, type, choices) {
 
 /**
  * @param {Spec} spec
- * @param {string} draftKey Where what has been typed is kept.
+ * @param {string | undefined} draft What was typed before, as `keep` was given it.
+ * @param {(draft: string) => void} keep
  */
-export function formFor(spec, draftKey) {
+export function formFor(spec, draft, keep) {
   const parts = spec.fields.map((field) => {
     const advice = spec.advice[field.name] ?? {};
     const hint = advice.hint ? make("p", { className: "hint" }, advice.hint) : null;
@@ -91,11 +92,11 @@ export function formFor(spec, draftKey) {
       part.hidden = part.disabled = Boolean(name && new FormData(form).get(name) !== value);
     }
   };
-  restore(form, new URLSearchParams(sessionStorage.getItem(draftKey) ?? ""));
+  restore(form, new URLSearchParams(draft));
   showWhatCounts();
   form.oninput = () => {
     showWhatCounts();
-    sessionStorage.setItem(draftKey, String(entered(form)));
+    keep(String(entered(form)));
   };
   return form;
 }

@@ -5,7 +5,7 @@ import { byId, face, guarded, make, show } from "./dom.js";
 import { hasLeft, isOwn } from "./links.js";
 import { linkButton } from "./notices.js";
 import { play, titleOf, wayOut } from "./rooms.js";
-import { lastRoom, ownToken, tokensFor } from "./storage.js";
+import { dropDrafts, lastRoom, ownToken, tokensFor } from "./storage.js";
 
 /** @typedef {import("./api.js").Room} Room */
 /** @typedef {import("./links.js").Access} Access */
@@ -138,6 +138,8 @@ async function listRooms() {
   const seen = (await Promise.all(lists)).flat();
   const own = byRoom(seen.filter(({ room }) => isOwn(room)));
   const others = byRoom(seen.filter(({ room }) => !own.has(room.id)));
+  // A game may end while its tab is closed.
+  dropDrafts((id) => !own.has(id));
   const last = lastRoom();
   const hasEnded = last && !own.has(last) && !others.has(last);
   fill("own-games", [...own.values()].map(ownGame));

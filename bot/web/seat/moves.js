@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { drawCard, lines } from "./cards.js";
 import { make } from "./dom.js";
 import { actionFrom, formFor } from "./forms.js";
+import { draftsIn } from "./storage.js";
 
 /**
  * @import {Action, Card, Control, Room} from "./cards.js"
@@ -14,6 +15,9 @@ import { actionFrom, formFor } from "./forms.js";
  *   A move that is being made: the title of the steps that it is for, and its form if it has one.
  */
 
+/** The name under which the open form is kept among the drafts, where no action's type is. */
+const OPEN_FORM = "open form";
+
 export class Moves {
   /** @type {Begun | null} */
   #begun = null;
@@ -21,6 +25,7 @@ export class Moves {
   #room;
   #dock;
   #moved;
+  #drafts;
 
   /**
    * @param {Room} room
@@ -31,6 +36,7 @@ export class Moves {
     this.#room = room;
     this.#dock = dock;
     this.#moved = moved;
+    this.#drafts = draftsIn(room.id);
     dock.element.onkeydown = ({ key }) => {
       if (key === "Escape" && this.#begun) this.#cancel();
     };
@@ -56,7 +62,7 @@ export class Moves {
 
   close() {
     this.#begun = null;
-    sessionStorage.removeItem(this.#key("open"));
+    this.#drafts.set(OPEN_FORM);
     this.#dock.cover();
   }
 
@@ -108,24 +114,24 @@ export class Moves {
    * @param {string} during
    */
   #openForm(spec, during) {
-    const draftKey = this.#key(`draft:${spec.type}`);
-    const form = formFor(spec, draftKey);
+    const drafts = this.#drafts;
+    const form = formFor(spec, drafts.get(spec.type), (draft) => drafts.set(spec.type, draft));
     const send = make("button", { className: "primary" }, spec.label);
     form.append(make("div", { className: "buttons" }, send, this.#cancelButton()));
     form.onsubmit = (event) => {
       event.preventDefault();
       this.#dock.attempt(send, async () => {
         await this.#act(actionFrom(spec, form), during);
-        sessionStorage.removeItem(draftKey);
+        drafts.set(spec.type);
       });
     };
     const begun = { during, type: spec.type, spec };
-    sessionStorage.setItem(this.#key("open"), JSON.stringify(begun));
+    drafts.set(OPEN_FORM, JSON.stringify(begun));
     this.#cover(begun, form);
   }
 
   #reopen() {
-    const begun = JSON.parse(sessionStorage.getItem(this.#key("open")) ?? "null");
+    const begun = JSON.parse(this.#drafts.get(OPEN_FORM) ?? "null");
     if (begun) this.#openForm(begun.spec, begun.during);
   }
 
@@ -186,11 +192,6 @@ export class Moves {
    */
   #post(route, body) {
     return call("POST", `rooms/${this.#room.id}/${route}`, body);
-  }
-
-  /** @param {string} name */
-  #key(name) {
-    return `${name}:${this.#room.id}`;
   }
 }
 

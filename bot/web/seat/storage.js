@@ -1,6 +1,6 @@
 // What this browser remembers. Each room's seat is kept apart, so that no link displaces another.
 
-/** @typedef {"seats" | "invitations"} Shelf */
+/** @typedef {"seats" | "invitations" | "drafts"} Shelf */
 
 const ROOMS_KEPT = 12;
 
@@ -24,6 +24,28 @@ export const recall = (shelf, room) => new Map(entries(shelf)).get(room) ?? null
 export function remember(shelf, room, value) {
   const others = entries(shelf).filter(([each]) => each !== room);
   localStorage.setItem(shelf, JSON.stringify([[room, value], ...others].slice(0, ROOMS_KEPT)));
+}
+
+/**
+ * What was written in a room and not sent, by name.
+ * @param {string} room
+ */
+export function draftsIn(room) {
+  /** @returns {Record<string, string>} */
+  const all = () => JSON.parse(recall("drafts", room) ?? "{}");
+  return {
+    get: (/** @type {string} */ name) => all()[name],
+    /** @type {(name: string, text?: string) => void} With no text, the draft is dropped. */
+    set(name, text) {
+      if (all()[name] === text) return;
+      remember("drafts", room, JSON.stringify({ ...all(), [name]: text }));
+    },
+  };
+}
+
+/** @param {(room: string) => boolean} isOver */
+export function dropDrafts(isOver) {
+  localStorage.setItem("drafts", JSON.stringify(entries("drafts").filter(([id]) => !isOver(id))));
 }
 
 /** The token that may open games. */

@@ -95,11 +95,14 @@ export class Story {
   }
 
   #noteScrolling() {
-    if (this.#following && Math.abs(this.#scroller.scrollTop - this.#scrolledTo) < 2) return;
+    const { scrollHeight, scrollTop, clientHeight } = this.#scroller;
+    // A window that grows pulls the story down, which is not the reader's doing.
+    const left = Math.min(this.#scrolledTo, scrollHeight - clientHeight);
+    if (this.#following && Math.abs(scrollTop - left) < 2) return;
     this.#following = this.#isAtTheEnd();
     if (!this.#following) return;
     this.#anchor = null;
-    this.#scrolledTo = this.#scroller.scrollTop;
+    this.#scrolledTo = scrollTop;
     this.#offerJump("");
   }
 

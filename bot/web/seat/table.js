@@ -1,12 +1,13 @@
 // A seat at a table, from its first step to its ending.
 
 import { call } from "./api.js";
-import { drawCard, lines, rollOf } from "./cards.js";
+import { drawCard, lines, marked, rollOf } from "./cards.js";
 import { Dashboard } from "./dashboard.js";
 import { Dock } from "./dock.js";
 import { byId, make, show } from "./dom.js";
 import { Ending } from "./ending.js";
 import { Moves } from "./moves.js";
+import { dropDrafts } from "./storage.js";
 import { Story } from "./story.js";
 
 /**
@@ -21,6 +22,8 @@ import { Story } from "./story.js";
  *   retold: boolean, over: boolean, screen?: Screen, ending?: Outcome}} News
  * @typedef {{label: string, run: () => unknown}} Quit
  */
+
+const ORDERS = "Your orders";
 
 export class Table {
   #dock = new Dock();
@@ -97,7 +100,7 @@ export class Table {
   }
 
   /** @param {Screen} screen */
-  #present({ floor, tip }) {
+  #present({ floor, tip, status }) {
     const room = this.#room;
     const parts = [];
     if (floor) {
@@ -108,6 +111,13 @@ export class Table {
     if (this.#receipt) {
       const receipt = drawCard(this.#receipt, room, "receipt");
       receipt.append(...this.#moves.buttons(this.#receipt.controls));
+      // The receipt is of the last move alone, and the others must not seem to be lost.
+      const orders = status.sections[ORDERS] ?? [];
+      if (orders.length > 1) {
+        receipt.append(
+          make("p", { className: "orders" }, marked(`${ORDERS}: ${orders.join(" · ")}`)),
+        );
+      }
       parts.push(receipt);
     }
     return parts;
@@ -135,6 +145,7 @@ export class Table {
   #leave(verdict) {
     this.#screen = null;
     this.#moves.close();
+    dropDrafts((id) => id === this.#room.id);
     this.#dock.notify();
     this.#dashboard.finish(verdict);
   }
