@@ -350,7 +350,9 @@ def is_at_work(process):
 
 
 def test_each_resume_warns_of_house_scripts_that_another_version_played(overfished):
-    command = "tournament --variant pond --set turns=1 --soul warden --soul steady --out old"
+    command = (
+        "tournament --variant pond --set turns=1 --soul warden --soul greedy --seed 1 --out old"
+    )
     overfished(f"{command} --episodes 2")
     lines = Path("old/episodes.jsonl")
     lines.write_text(re.sub('"version":"[^"]*",', "", lines.read_text()))
@@ -363,7 +365,9 @@ def test_each_resume_warns_of_house_scripts_that_another_version_played(overfish
     Path("warden.md").write_text("#!scripted/warden\nMy own.")
     assert "other souls" in overfished(f"{command.replace('warden', 'warden.md')} --episodes 3").err
 
+    assert list(Path("old/replays").iterdir())
     assert overfished(f"{command} --episodes 2").err == ""
+    assert not list(Path("old/replays").iterdir())
     for episodes in (3, 4):
         resumed = overfished(f"{command} --episodes {episodes}")
         assert (resumed.status, len(lines.read_text().splitlines())) == (0, episodes)

@@ -8,6 +8,7 @@ from bot.lab.files import replace_whole
 from bot.lab.tournament.lines import Lines
 from bot.lab.tournament.plan import Plan
 from bot.lab.tournament.playing_again import played_again
+from bot.lab.tournament.versions import is_of_another_version
 from engine import Refusal
 from engine.events import Json
 
@@ -41,6 +42,9 @@ class Replays:
         if self._plan.remembers:
             kept: Json = json.loads((self._folder / f"episodes/{number}/replay").read_bytes())
             return kept if kept["scores"] == line["scores"] else None
+        # Equal scores would not show that the speeches are the same.
+        if is_of_another_version(line, self._plan.variant):
+            return None
         outcome = played_again(self._plan, line)
         return outcome.replay() if outcome else None
 
