@@ -55,18 +55,23 @@ def season_png(
 
 def _step(canvas: Canvas, place: int, honour: Honour) -> None:
     middle, height, metal = _STEPS[place]
-    top = Spot(middle, _FLOOR - height, 1)
-    canvas.panel(metal, top.box(-150, 0, 150, height), 10, LACQUER, 4)
+    # Those who share first place also take the room of the places that they leave empty.
+    abreast = min(len(honour.winners), len(_STEPS)) if place == 1 else 1
+    if abreast == 2:
+        middle = (middle + _STEPS[2][0]) // 2
+    top, half = Spot(middle, _FLOOR - height, 1), 155 * abreast - 5
+    canvas.panel(metal, top.box(-half, 0, half, height), 10, LACQUER, 4)
     canvas.text(LACQUER, top.at(0, height / 2), 40 + height / 2.4, honour.title)
     shown = honour.winners[:_MOST_FACES]
-    radius = (118 if place == 1 else 96, 80, 60)[len(shown) - 1]
+    radius = 118 if place == 1 else (96, 80, 60)[len(shown) - 1]
+    apart = (2.3 if place == 1 else 1.3) * radius
     for index, winner in reversed(list(enumerate(shown))):
-        x, y = top.at(1.3 * radius * (index - (len(shown) - 1) / 2), -110 - radius)
+        x, y = top.at(apart * (index - (len(shown) - 1) / 2), -110 - radius)
         _face(canvas, Spot(x, y, radius), winner, metal)
         if place == 1:
             motifs.crown(canvas, Spot(x, y - 0.88 * radius, 0.75 * radius))
-    canvas.panel(PAPER, top.box(-142, -126, 142, -14), 24, metal, 4)
-    canvas.text(INK, top.at(0, -96), 50, _names(honour.winners), 264)
+    canvas.panel(PAPER, top.box(8 - half, -126, half - 8, -14), 24, metal, 4)
+    canvas.text(INK, top.at(0, -96), 50, _names(honour.winners), 2 * half - 36)
     canvas.text(LACQUER, top.at(0, -44), 44, honour.reason, 264)
 
 

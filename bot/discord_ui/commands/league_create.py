@@ -183,9 +183,11 @@ async def _propose(context: Context, typed: LeagueSettings) -> None:
     takes = await invitations.length_of_round(
         context.services, context.guild, settings.variant, settings.pace
     )
+    # The estimate is for tables with people at them.
+    length = "" if settings.models else f" A game takes {takes}."
     paragraphs = [
         posts.terms(settings),
-        f"That makes {counted(len(rounds), 'round')} a season. A game takes {takes}.",
+        f"That makes {counted(len(rounds), 'round')} a season.{length}",
         _AFRESH.format(draft.number) if draft.number > 1 else "",
         _SOULS_SHOW if settings.soul_rounds and draft.standings_key.lasting else "",
     ]

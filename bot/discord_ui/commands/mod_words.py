@@ -115,7 +115,7 @@ async def strike(context: Context, fisher: str, words: str, episode: str = "") -
         kind = next(each.kind for each in struck.words if each.entry == entry)
         done = f"**{names[seat]}**'s {kind} is struck {_GONE}."
     more = (
-        "\n-# `/mod mute` silences them for the rest of this game."
+        f"\n-# `/mod mute` silences {names[seat]} for the rest of this game."
         if context.services.host.find(episode)
         else ""
     )
@@ -169,7 +169,7 @@ async def list_words(context: Context) -> None:
     else:
         automod = "This server has no keyword rule that blocks messages."
     sections = {
-        "AutoMod": f"{automod} Its ready-made lists, such as profanity, never apply at lakes.",
+        "AutoMod": f"{automod} Discord's ready-made lists, like profanity, never apply at lakes.",
     }
     fits = len(as_text(", ".join(own), SHOWN_CHARS + 1)) <= SHOWN_CHARS
     paragraphs = [

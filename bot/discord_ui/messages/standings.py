@@ -14,9 +14,11 @@ from bot.village.standings import GAMES_FOR_A_PLACE, Measure, StandingsRow
 from engine.text import counted, shorten
 
 _LABEL_CHARS = 60
-NAME_BESIDE_FIGURES = 10
+NAME_BESIDE_FIGURES = 13
 """On a phone, a name of more characters leaves no room for its figures, which go below it."""
 NAME_IN_A_ROW = 28
+_BELOW = "\n\u2003\u2003"
+"""Discord trims ordinary spaces at the start of a line."""
 MOST_PROVISIONAL = 5
 """Below rows with a place, more than these would bury them. The chart has the rest."""
 
@@ -79,8 +81,8 @@ def standings_table(
 
     def line(row: StandingsRow) -> str:
         name = name_of(row, portraits, stressed=row.villager.id in own, most=NAME_IN_A_ROW)
-        gap = " · " if len(row.label) <= NAME_BESIDE_FIGURES else "\n"
-        roles = f"\n*Wins: {row.wins_by_role}*" if row.by_role else ""
+        gap = " · " if len(row.label) <= NAME_BESIDE_FIGURES else _BELOW
+        roles = f"{_BELOW}*Wins: {row.wins_by_role}*" if row.by_role else ""
         return f"{name}{gap}{_figures(row, measure, scale)}{roles}"
 
     ranks = _ranks(placed, moved=any(row.place_before for row in rows))
