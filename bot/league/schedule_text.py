@@ -119,7 +119,7 @@ def _take_exceptions(text: str) -> tuple[str, list[DateSpan], set[int]]:
     before = telling_words(text[: found.start()])
     if not {*left} <= {*before} and (not before or any(map(_is_clock, before))):
         raise Refusal(
-            'Only whole days can be left out, like "except Dec 24". Put the time before "except". '
+            'Only whole days can be left out, like "except Dec 24". Write the time before "except". '
             "A single round can be moved later."
         )
     return (

@@ -55,7 +55,7 @@ async def test_creating_shows_the_next_three_rounds_and_waits_for_a_yes(world):
     asked = await admin.slash(world.general, "league create", **CUP, variant="village")
 
     assert said(asked).count("<t:") == 3
-    assert "7 rounds" in said(asked)
+    assert re.search(r"7 rounds a season\. A game takes \d+–\d+ minutes", said(asked))
     assert "no league yet" in said(await admin.slash(world.general, "league schedule"))
     await world.restart()
     await press(admin, asked, "Create")

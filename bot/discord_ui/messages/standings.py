@@ -82,7 +82,7 @@ def standings_table(
     def line(row: StandingsRow) -> str:
         name = name_of(row, portraits, stressed=row.villager.id in own, most=NAME_IN_A_ROW)
         gap = " · " if len(row.label) <= NAME_BESIDE_FIGURES else _BELOW
-        roles = f"{_BELOW}*Wins: {row.wins_by_role}*" if row.by_role else ""
+        roles = f"{_BELOW}*{row.wins_by_role}*" if row.by_role else ""
         return f"{name}{gap}{_figures(row, measure, scale)}{roles}"
 
     ranks = _ranks(placed, moved=any(row.place_before for row in rows))
@@ -93,6 +93,8 @@ def standings_table(
         (unranked or ranked).append(f"*and {len(rows) - len(listed)} more*")
     first, second = (unit, "points") if measure == "score" else ("points", unit)
     legend = [f"-# {first.capitalize()} a game, with {second} in brackets"] if unit else []
+    if rows[0].by_role:
+        legend = ["-# With wins/games in each role"]
     return ["\n".join([*legend, *ranked]), "\n".join(unranked), f"-# {_meaning(unit)}"]
 
 

@@ -81,7 +81,7 @@ def _rule(season: Season, table: SeasonTable) -> str:
     if season.charter.models:
         return "-# Figures are for one seat. The podium goes by the mixed tables."
     # Where names last, leaving the house out would show which names are its own.
-    house = "The house's bots are listed too. " * season.standings_key.lasting
+    house = "Bots that filled seats are listed too. " * season.standings_key.lasting
     return (
         f"-# {house}The podium is for entrants who played at least {table.rounds_needed} of the "
         f"{counted(table.rounds_played, 'round')} that count."
