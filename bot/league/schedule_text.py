@@ -119,8 +119,8 @@ def _take_exceptions(text: str) -> tuple[str, list[DateSpan], set[int]]:
     before = telling_words(text[: found.start()])
     if not {*left} <= {*before} and (not before or any(map(_is_clock, before))):
         raise Refusal(
-            'Only whole days can be left out, like "except Dec 24". Write the time before "except". '
-            "A single round can be moved later."
+            'Only whole days can be left out, like "except Dec 24". Write the time before '
+            '"except". A single round can be moved later.'
         )
     return (
         " ".join([text[: found.start()], *left, since]),
