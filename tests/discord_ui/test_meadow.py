@@ -39,7 +39,7 @@ async def test_people_and_souls_finish_a_meadow_by_command_and_button(tmp_path):
             second = text_of(lake.message("Round 2 of 3"))
             assert f"**{names[0]}**: One each, @\u200beveryone \\*\\*please\\*\\*" in second
             assert f"**{names[1]}** was sanctioned by {names[0]}" in second
-            assert "You were sanctioned 1 time" in said(await bo.slash(lake.channel, "status"))
+            assert "You were sanctioned once" in said(await bo.slash(lake.channel, "status"))
             await lake.wait_until(lambda: lake.table is None, step=35)
             await sit_out_the_guess(lake)
             rounds = [event.data for event in await lake.events("round_record")]

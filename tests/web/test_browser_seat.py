@@ -98,6 +98,14 @@ async def test_a_solo_game_against_models_opens_once_waits_and_is_played_out(tmp
             seat, step = table.seat_of("token:browser"), lambda: table.view_for(seat)
             await until(lambda: step().version is not None)
 
+            # A newcomer's rules are not scrolled away, even where little else has room.
+            await page.set_viewport_size(PHONE | {"height": 400})
+            await says(page, "The floor is yours")
+            await expect(page.locator("#pitch h2")).to_be_in_viewport()
+            await button(page, "More").click()
+            await expect(page.locator("#floor")).to_be_in_viewport(ratio=0.9)
+            await page.set_viewport_size(PHONE)
+
             before = table.step_number
             world.clock.skip(12 * 60)
             await page.goto(world.site.address)

@@ -57,7 +57,6 @@ async def test_a_lake_is_played_by_keyboard_from_its_first_turn_to_its_ending(wo
     page = await page_at(browser, world, table.setup.id, client)
 
     await asked(page, "Turn 1: choose")
-    await assert_fits(page, least_story=320)
     await key_in(page, "Other %")
     await expect(page.get_by_role("button", name="5%", exact=True)).to_be_focused()
     await assert_fits(page, least_story=120)
@@ -65,6 +64,9 @@ async def test_a_lake_is_played_by_keyboard_from_its_first_turn_to_its_ending(wo
     await asked(page, "Turn 2: choose")
     await in_view(page, "At 35% you landed")
     await expect(page.locator("#glance")).to_contain_text(re.compile(r"\d+–\d+% full in turn 1"))
+    again = page.get_by_role("button", name="35% again")
+    await expect(again).to_have_attribute("value", '{"type":"fish","effort":0.35}')
+    await assert_fits(page, least_story=320)
     await key_in(page, "You are")
     await in_view(page, "at 35%", "#dashboard")
     await page.keyboard.press("Escape")

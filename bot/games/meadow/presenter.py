@@ -66,7 +66,7 @@ class MeadowPresenter(Presenter):
         own, times = event.data, event.data["sanctioned"]
         return Card(
             lead=f"🧺 You took **{number(own['harvest'])}**, and have **{number(own['score'])}**.",
-            notes=[f"🔥 You were sanctioned {counted(times, 'time')}."] * bool(times),
+            notes=[_sanctioned(times)] * bool(times),
         )
 
     def glance(self, table_view: TableView) -> str:
@@ -80,7 +80,7 @@ class MeadowPresenter(Presenter):
         orders: Orders = table_view.orders
         last = [f"You took {number(view.last_harvest)}."] if view.scene.turn > 1 else []
         if view.sanctioned and view.sanctioned.turn == view.scene.turn - 1:
-            last.append(f"🔥 You were sanctioned {counted(view.sanctioned.times, 'time')}.")
+            last.append(_sanctioned(view.sanctioned.times))
         lodged = [
             *([] if orders.demand is None else [f"🧺 Take {orders.demand}"]),
             *([] if orders.sanction is None else [f"🔥 Sanction {view.names[orders.sanction]}"]),
@@ -171,6 +171,10 @@ class MeadowPresenter(Presenter):
             f"Fallbacks: **{sum(seat in turn['auto'] for turn in turns)}**",
             "The meadow lived" if collapse is None else f"The meadow died in round {collapse}",
         ]
+
+
+def _sanctioned(times: int) -> str:
+    return f"🔥 You were sanctioned {'once' if times == 1 else f'{times} times'}."
 
 
 def _sanction(table_view: TableView, options: Json) -> Action:

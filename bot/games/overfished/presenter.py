@@ -19,6 +19,7 @@ from engine import Action, Chance, Event
 from engine.events import Json
 from engine.overfished import Overfished
 from engine.overfished.record import BALLOT
+from engine.text import counted
 
 
 class OverfishedPresenter(Presenter):
@@ -44,8 +45,10 @@ class OverfishedPresenter(Presenter):
         else:
             talk = "🏛️ Argue in council. Promises bind nobody."
         give = "Give fish to friends, or burn" if terms.gift_max else "Burn"
+        fewest, most = terms.turns_range
+        length = counted(most, "turn") if fewest == most else f"{fewest} to {most} turns"
         return (
-            "🐟 Your score is the fish that you hold at the end.",
+            f"🐟 Your score is the fish that you hold at the end, after {length}.",
             f"🎣 Each turn, choose how hard to fish. {seen}.",
             "🌊 Nobody can see the lake. Take too much, and it dies for good.",
             f"🔥 {give} one of yours to destroy {terms.punish_ratio} of a rival's.",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.games.cards import Advice, Card, Control, standing
 from bot.games.overfished.lake_reading import SHOWN_TURNS, lake_reading
-from bot.games.overfished.public_cards import Boards
+from bot.games.overfished.public_cards import BUTTON_PERCENTS, Boards
 from bot.games.presenter import ONE_DRAFT
 from bot.host.table_view import TableView
 from engine import Action
@@ -106,8 +106,18 @@ def _controls(table_view: TableView, boards: Boards) -> list[list[Control]]:
     if view.council:
         offered -= {"fish"} if view.speaking_round else {"fish", "say", "pass"}
     rows = [*boards.controls(view.phase), *(boards.controls("turn") if view.council else ())]
+    if view.phase == "turn":
+        rows[-1] = [*_same_again(view), *rows[-1]]
     usable = [[control for control in row if control.action["type"] in offered] for row in rows]
     return [row for row in usable if row]
+
+
+def _same_again(view: View) -> list[Control]:
+    """Councils often settle on an effort that has no button, and it is wanted every turn."""
+    effort = view.logbook[-1].effort if view.logbook else None
+    if effort is None or round(effort * 100) in BUTTON_PERCENTS:
+        return []
+    return [Control(f"{effort:.0%} again", {"type": "fish", "effort": effort}, this_step=True)]
 
 
 def _asked(table_view: TableView) -> str:

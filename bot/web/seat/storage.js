@@ -1,6 +1,6 @@
 // What this browser remembers. Each room's seat is kept apart, so that no link displaces another.
 
-/** @typedef {"seats" | "invitations" | "drafts"} Shelf */
+/** @typedef {"seats" | "invitations" | "drafts" | "variants"} Shelf */
 
 const ROOMS_KEPT = 12;
 
@@ -46,6 +46,16 @@ export function draftsIn(room) {
 /** @param {(room: string) => boolean} isOver */
 export function dropDrafts(isOver) {
   localStorage.setItem("drafts", JSON.stringify(entries("drafts").filter(([id]) => !isOver(id))));
+}
+
+/**
+ * Whether this browser is being told those rules for the first time. Asking counts as telling.
+ * @param {string} variant
+ */
+export function isFirstGameOf(variant) {
+  const isFirst = !recall("variants", variant);
+  remember("variants", variant, "played");
+  return isFirst;
 }
 
 /** The token that may open games. */

@@ -19,6 +19,8 @@ export class Story {
   #following = true;
   /** @type {HTMLElement | null} The first of the latest news, which following keeps in view. */
   #anchor = null;
+  /** @type {HTMLElement | null} What stays in view, whatever is said, until it has been read. */
+  #unread = null;
   #scrolledTo = 0;
   #room;
 
@@ -33,9 +35,18 @@ export class Story {
     for (const each of [this.#scroller, column]) resizing.observe(each);
   }
 
-  /** @param {HTMLElement} opening What stands above the first entry. */
-  begin(opening) {
+  /**
+   * @param {HTMLElement} opening What stands above the first entry.
+   * @param {boolean} isHeld Whether it stays in view until the reader moves on.
+   */
+  begin(opening, isHeld) {
     this.#log.before(opening);
+    if (isHeld) this.#anchor = this.#unread = opening;
+  }
+
+  /** The reader is done with the opening. */
+  release() {
+    if (this.#unread) this.follow();
   }
 
   /**
@@ -57,7 +68,8 @@ export class Story {
     for (const each of secrets.filter((it) => !it.matches(".private + .private"))) {
       each.prepend(make("p", { className: "seal" }, "🔒 Private"));
     }
-    this.#anchor = isNews ? (secrets[0] ?? null) : null;
+    if (secrets.length > 0) this.#unread = null;
+    this.#anchor = (isNews && secrets[0]) || this.#unread;
     if (!this.#following && (this.#jump.hidden || secrets.length > 0)) {
       this.#offerJump(secrets.length > 0 ? "🔒 Private news ↓" : "New ↓");
     }
@@ -74,6 +86,7 @@ export class Story {
   follow(anchor = null) {
     this.#following = true;
     this.#anchor = anchor;
+    this.#unread = null;
     this.#settle();
   }
 
@@ -100,6 +113,7 @@ export class Story {
     const left = Math.min(this.#scrolledTo, scrollHeight - clientHeight);
     if (this.#following && Math.abs(scrollTop - left) < 2) return;
     this.#following = this.#isAtTheEnd();
+    if (this.#unread) this.#anchor = this.#unread = null;
     if (!this.#following) return;
     this.#anchor = null;
     this.#scrolledTo = scrollTop;

@@ -7,7 +7,7 @@ import { Dock } from "./dock.js";
 import { byId, make, show } from "./dom.js";
 import { Ending } from "./ending.js";
 import { Moves } from "./moves.js";
-import { dropDrafts } from "./storage.js";
+import { dropDrafts, isFirstGameOf } from "./storage.js";
 import { Story } from "./story.js";
 
 /**
@@ -48,6 +48,7 @@ export class Table {
     this.#dashboard = new Dashboard(room, quit);
     this.#moves = new Moves(room, this.#dock, (receipt) => this.#moved(receipt));
     this.#ending = new Ending(room, this.#story, this.#dock, playAgain);
+    this.#dock.element.onclick = () => this.#story.release();
     const { header, panel } = this.#dashboard;
     const frame = make("iframe", { src: `/lakes/${room.id}?embed=1`, title: "The table, painted" });
     // The story says all that it shows, so keys and screen readers pass it by.
@@ -86,7 +87,9 @@ export class Table {
     // Practice teaches the rules as it goes.
     if (!before && !screen.tip) {
       const heading = make("h2", {}, "How to play");
-      this.#story.begin(make("div", { id: "pitch" }, heading, lines(...screen.pitch)));
+      const pitch = make("div", { id: "pitch" }, heading, lines(...screen.pitch));
+      // Friends have read it in the lobby, and have a clock to mind.
+      this.#story.begin(pitch, isFirstGameOf(this.#room.variant) && this.#room.pace === "untimed");
     }
     if (before?.title !== screen.title || ![null, screen.version].includes(before.version)) {
       this.#receipt = null;
