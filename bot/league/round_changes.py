@@ -157,7 +157,7 @@ class RoundChanges:
             round_ = await seasons.find_round(self.db, round_id)
             season = await seasons.find(self.db, round_.season) if round_ else None
             if round_ is None or season is None or season.guild != guild:
-                raise Refusal("That round has been changed meanwhile. Run the command again.")
+                raise Refusal("That round is no longer planned. `/league schedule` has the rest.")
             yield season, round_, await seasons.rounds_of(self.db, season.id)
 
 

@@ -77,12 +77,15 @@ async def act(member: Member, number: int, deed: Deed) -> tuple[Case, Struck | N
         if report.outcome:
             raise Refusal("That report has been dealt with already.")
         episode = subject.episode if subject else None
-        phrase = "dismissed a report of" if case.fisher else "dismissed a report"
+        phrase = "dismissed a report about" if case.fisher else "dismissed a report"
         await moderation_log.record(
             services, member.guild, member.user, phrase, episode=episode, fisher=case.fisher
         )
     elif subject is None:
-        raise Refusal("That report's lake is no longer stored. `/mod ban member` takes a name.")
+        raise Refusal(
+            "That report's lake is no longer stored, so I cannot find the fisher. If you know who "
+            "it was, use `/mod ban member`."
+        )
     elif deed == "banned":
         await moderation.ban_fisher(member, subject, None)
     elif deed == "struck":

@@ -6,9 +6,9 @@ from bot.store.tokens import Bearer
 from engine import Refusal
 
 _WHY = {
-    "banned": "has been banned from this server's games by a moderator",
-    "timed out": "is timed out in the Discord server",
-    "gone": "is no longer in the Discord server",
+    "banned": "You are banned from this Discord server's games. Its moderators can lift that.",
+    "timed out": "You are timed out in the Discord server. You can play again when that ends.",
+    "gone": "You are no longer in the Discord server. Join it again to play.",
 }
 
 
@@ -22,10 +22,10 @@ async def why_barred(services: Services, bearer: Bearer) -> str | None:
         return None
     if bearer.episode is None:
         status = await _status(services, bearer.guild, bearer.user)
-        return f"This token's owner {_WHY[status]}." if status in _WHY else None
+        return _WHY.get(status)
     room = services.host.find(bearer.episode) or await episodes.load(services.db, bearer.episode)
     if await _status(services, bearer.guild, room.setup.opener or "") in _WHY:
-        return "This seat link does not work, as whoever made it cannot play here now."
+        return "Whoever made this link cannot play here now, so it does not work."
     return None
 
 
@@ -37,5 +37,5 @@ async def _status(services: Services, guild: str, user: str) -> str:
     if not (has_discord and user.isdecimal()):
         return "member"
     if (status := await services.membership.status(guild, user)) is None:
-        raise Unconfirmed("Discord cannot be asked about this token's owner. Try again shortly.")
+        raise Unconfirmed("Discord cannot be reached to check who may play. Try again shortly.")
     return status

@@ -70,7 +70,7 @@ async def strike(member: Member, episode: str, entry: int, seat: int) -> Struck:
     stored = await started(member, episode)
     found = (each for each in await said_in(member.services, episode) if is_meant(each))
     if (said := next(found, None)) is None:
-        raise Refusal("That fisher said no such thing at this lake. Pick the words from the list.")
+        raise Refusal("I cannot find those words. `/mod strike` lists what the fisher said.")
     deed = f"struck a {said.kind} of"
     struck = await _logged(member.services, stored, member.user, deed, seat, is_meant)
     if not struck.words:

@@ -89,6 +89,8 @@ async def test_a_troll_is_reported_and_dealt_with_from_the_card_and_never_unmask
     assert "has banned you" in said(await troll.slash(world.general, "play"))
     assert str(troll.id) not in await all_rows(world)
     assert "free to play" in said(await moderator.slash(desk, "mod unban member", member=ann))
+    (ban,) = await moderator.autocomplete(desk, "mod unban fisher", "ban", "")
+    assert ban["name"] == f"{name}, 1 Jan (No. {ban['value']})"
     assert "lifted" in said(await moderator.slash(desk, "mod unban fisher", ban=name.lower()))
     assert "has banned you" not in said(await troll.slash(world.general, "play"))
 
@@ -229,7 +231,7 @@ async def test_a_banned_departed_or_timed_out_member_is_kept_out_with_their_toke
             member.timed_out_until = (world.env.now() + timedelta(seconds=90)).isoformat()
             assert await answers() == (
                 403,
-                "This token's owner is timed out in the Discord server.",
+                "You are timed out in the Discord server. You can play again when that ends.",
             )
             assert await answers() == (200, None)
 

@@ -1,5 +1,6 @@
 """The `/mod` commands that are about people, and the log."""
 
+from datetime import UTC, datetime
 from typing import Literal
 
 import discord
@@ -49,7 +50,7 @@ def owner_label(owner: str | None) -> str:
     if owner is None:
         return "the house"
     if owner.startswith(FORGOTTEN):
-        return "somebody forgotten"
+        return "a forgotten member"
     return mention_of(Occupant(owner))
 
 
@@ -121,10 +122,16 @@ async def unban_member(context: Context, member: discord.User) -> None:
     await context.reply(f"{member.mention} is free to play here.")
 
 
+def _ban_label(number: int, ban: LogEntry) -> str:
+    """Names come round again, so the day and the reason tell namesakes apart."""
+    day, reason = datetime.fromtimestamp(ban.at, UTC), f", {ban.reason}" if ban.reason else ""
+    return f"{ban.fisher}, {day.day} {day:%b}{reason} (No. {number})"
+
+
 async def _suggest_bans(interaction: Interaction, typed: str) -> autocomplete.Choices:
     context = Context(interaction)
     standing = await moderation.fisher_bans(context) if context.is_moderator else {}
-    labels = {str(number): f"{number}: {ban.fisher}" for number, ban in standing.items()}
+    labels = {str(number): _ban_label(number, ban) for number, ban in standing.items()}
     return autocomplete.matching(labels, typed)
 
 
@@ -157,7 +164,8 @@ def _line(number: int, entry: LogEntry) -> str:
         entry.member and owner_label(entry.member),
         entry.reason and f"for {entry.reason}",
     )
-    return f"{' '.join(filter(None, parts))}\n-# No. {number} · {timestamp(entry.at, 'f')}"
+    deed = " ".join(filter(None, parts))
+    return f"{deed[0].upper()}{deed[1:]}\n-# No. {number} · {timestamp(entry.at, 'f')}"
 
 
 @command(group, WHOIS)

@@ -63,7 +63,7 @@ async def _suggest_words(interaction: Interaction, typed: str) -> Choices:
             where = names[each.seat] if seat is None else each.step
             labels[f"said:{each.mark}:{each.seat}"] = f"{where}{kind}: {each.text}"
         # It cannot be undone, so it is not where a hasty tap lands.
-        last = {EVERYTHING: "Everything that they wrote, whispers and notes too"}
+        last = {EVERYTHING: "Everything, whispers and notes too"}
         return [*matching(labels, typed)[: MOST_CHOICES - 1], *matching(last, typed)]
     return []
 

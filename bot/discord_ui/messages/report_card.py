@@ -14,7 +14,7 @@ _LABELS: dict[Deed, str] = {
     "banned": "Ban",
     "dismissed": "Dismiss",
 }
-_HEADINGS = {"speech": "said", "whisper": "whispered", "note": "noted"}
+_HEADINGS = {"speech": "said", "whisper": "whispered", "note": "wrote in a note"}
 _MEANINGS = {
     "struck": "**Strike** erases the words",
     "muted": "**Mute** silences them at this lake",
@@ -42,7 +42,7 @@ def report_card(case: Case) -> Post:
     buttons = [_button(report.id, deed) for deed in deeds]
     lake = [link("Go to the lake", int(report.guild), report.lake)] if report.lake else []
     last = [buttons.pop()] if "dismissed" in deeds else []
-    reporter = f"<@{report.reporter}>" if report.reporter else "somebody forgotten"
+    reporter = f"<@{report.reporter}>" if report.reporter else "a forgotten member"
     return Post(
         f"From {reporter}, {timestamp(report.at, 'f')}",
         embed(title, [_what_is_missing(case)], "quiet" if report.outcome else "bad", sections),

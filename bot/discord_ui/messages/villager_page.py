@@ -55,7 +55,7 @@ def _chapter(chapter: Chapter, portraits: Portraits) -> str:
 def _record(record: Record, games_in_all: int) -> str:
     variant, friendlies = as_text(record.variant, 32), record.games - record.rated
     if record.points is None or record.score is None:
-        return f"🏆 {variant}: {counted(friendlies, 'unrated game')}"
+        return f"🎣 {variant}: {counted(friendlies, 'unrated game')}"
     unit = GAMES[record.game].score_unit
     score = f" ({amount(record.score)} {unit})" if unit else ""
     games = counted(record.rated, "rated game" if friendlies else "game")
@@ -71,8 +71,9 @@ def _guesswork(did: Guesswork) -> str:
     lines = []
     if did.people:
         people = f"{did.people} {'person' if did.people == 1 else 'people'}"
-        wrongly = f", and took {counted(did.mistaken, 'bot')} for human" if did.mistaken else ""
-        lines.append(f"🔎 Found **{did.found} of {people}**{wrongly}")
+        lines.append(f"🔎 Found **{did.found} of {people}**")
+    if did.mistaken:
+        lines.append(f"🤖 Took **{counted(did.mistaken, 'bot')}** for human")
     if did.judged:
         lines.append(f"🎭 Fooled **{did.fooled} of {counted(did.judged, 'guesser')}**")
     return "\n".join(lines)

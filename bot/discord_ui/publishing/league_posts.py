@@ -57,7 +57,7 @@ def role_line(settings: LeagueSettings) -> str:
 def invitation(settings: LeagueSettings) -> str:
     if settings.models:
         return "The models fish together, and each has a lake to itself. Come and watch."
-    return "Press Check in, in the 15 minutes before. Anybody can play."
+    return "Anybody can play. A Check in button appears in the channel 15 minutes before."
 
 
 def next_rounds(rounds: Sequence[tuple[float, bool]]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 // The first page: the games that one is in, and the ways into a new one.
 
 import { call, nullOn, useToken } from "./api.js";
-import { byId, face, guarded, make, show } from "./dom.js";
+import { byId, complain, face, guarded, make, show } from "./dom.js";
 import { hasLeft, isOwn } from "./links.js";
 import { linkButton } from "./notices.js";
 import { play, titleOf, wayOut } from "./rooms.js";
@@ -26,7 +26,7 @@ export async function showHome() {
   const token = ownToken();
   useToken(token ?? "");
   const [catalogue] = await Promise.all([
-    token && call("GET", "catalogue").catch(nullOn(401, 403)),
+    token && call("GET", "catalogue").catch(nullOn(401)).catch(sayWhyKeptOut),
     listRooms(),
   ]);
   byId("cast").replaceChildren(...CAST.map(face));
@@ -37,6 +37,12 @@ export async function showHome() {
   // The list goes stale while another tab plays.
   document.onvisibilitychange = () => document.hidden || listRooms().catch(nullOn(0));
   show("home");
+}
+
+/** @param {import("./api.js").Refused} error */
+function sayWhyKeptOut(error) {
+  if (error.status !== 403) throw error;
+  complain(error.message);
 }
 
 function openPastedLink() {
@@ -129,19 +135,25 @@ function everyVariant(variants) {
 }
 
 async function listRooms() {
+  const barred = new Set();
   const lists = tokensFor(null).map(async (token) => {
     /** @type {{ rooms: Room[] } | null} */
-    const list = await call("GET", "rooms", undefined, token).catch(nullOn(401, 403));
+    const list = await call("GET", "rooms", undefined, token).catch((error) => {
+      if (error.status === 403) barred.add(token);
+      return nullOn(401, 403)(error);
+    });
     const rooms = list?.rooms.filter(({ home }) => home === "web") ?? [];
     return rooms.map((room) => ({ token, room }));
   });
   const seen = (await Promise.all(lists)).flat();
   const own = byRoom(seen.filter(({ room }) => isOwn(room)));
   const others = byRoom(seen.filter(({ room }) => !own.has(room.id)));
-  // A game may end while its tab is closed.
-  dropDrafts((id) => !own.has(id));
+  // A game may end while its tab is closed, or go on while its player is timed out.
+  const isLeft = (/** @type {string} */ id) =>
+    !own.has(id) && !tokensFor(id).some((token) => barred.has(token));
+  dropDrafts(isLeft);
   const last = lastRoom();
-  const hasEnded = last && !own.has(last) && !others.has(last);
+  const hasEnded = last && isLeft(last) && !others.has(last);
   fill("own-games", [...own.values()].map(ownGame));
   fill("open-tables", [...others.values()].map(openTable));
   byId("last-game").hidden = !hasEnded;

@@ -41,7 +41,7 @@ export async function acceptOwnLink(token) {
  */
 export async function enter(id, { token, invite }) {
   const offered = token ?? invite;
-  const known = await bestOf(tokensFor(id), id);
+  const known = await bestOf(tokensFor(id), id, !offered);
   if (known && isOwn(known.room)) {
     const warning = known.room.opener ? HOSTS_OWN : SEATED;
     return sit(known, offered && offered !== known.token ? warning : "");
@@ -80,10 +80,13 @@ async function look(token, id) {
 /**
  * @param {string[]} tokens
  * @param {string} id
+ * @param {boolean} isOnlyWayIn If so, a player who is kept out is told why.
  */
-async function bestOf(tokens, id) {
-  const looks = tokens.map((token) => look(token, id).catch(nullOn(401, 403, 404)));
-  const found = (await Promise.all(looks)).flatMap((each) => each ?? []);
+async function bestOf(tokens, id, isOnlyWayIn) {
+  const looks = tokens.map((token) => look(token, id).catch(nullOn(401, 404)));
+  const answers = await Promise.all(looks.map((each) => each.catch(nullOn(403))));
+  const found = answers.flatMap((each) => each ?? []);
+  if (isOnlyWayIn && found.length === 0) await Promise.all(looks);
   return found.find(({ room }) => room.opener) ?? found.find(({ room }) => room.seated) ?? found[0];
 }
 
