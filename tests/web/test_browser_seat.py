@@ -10,11 +10,13 @@ from playwright.async_api import expect
 from bot.host import notices
 from bot.host.paces import PACES
 from bot.services import DEFAULT_VARIANT
+from bot.store import tokens
 from bot.store.episodes import Status
+from bot.village.membership import FRESH_SECONDS
 from tests.support.browser import barriers, chromium, watched_page
 from tests.support.model_server import PLAIN_PLAY, ModelServer
 from tests.support.tls_proxy import free_port, tls_proxy
-from tests.support.web_world import web_world
+from tests.support.web_world import Client, web_world
 
 PHONE = {"width": 360, "height": 640}
 JARGON = re.compile(r"(?i)discord|\bAPI\b|token|\broom|variant|episode|\b[0-9a-f]{24}\b")
@@ -230,3 +232,27 @@ async def test_a_browser_keeps_its_own_games_and_a_seat_in_each_friends(world, a
     await page.get_by_role("listitem").filter(has_text="Werewolf").get_by_role("link").click()
     await says(page, "You have a seat")
     assert [len(room.occupants) for room in world.services.host.rooms()] == [2, 4]
+
+
+async def test_a_timed_out_player_is_told_so_and_not_that_the_game_is_gone(world, browser):
+    status = "member"
+
+    async def lookup(guild, user):
+        return status
+
+    world.services.membership.lookup = lookup
+    member = Client(world.http, await tokens.issue(world.services.db, tokens.Bearer("1", "2")))
+    room = (await member.open(mode="online", kind="person")).rpartition("/")[2]
+    page = await phone(browser)
+    await page.goto(f"{world.site.address}/#token={member.token}")
+    await says(page, "You against")
+    await page.goto(f"{world.site.address}/#room={room}")
+    await button(page, "Start").wait_for()
+    status = "timed out"
+    world.clock.skip(FRESH_SECONDS)
+    await page.reload()
+    await says(page, "You are timed out")
+    await page.get_by_role("link", name="Home").click()
+    await says(page, "To play, open the link")
+    await says(page, "You are timed out")
+    assert "ended" not in await page.locator("body").inner_text()
