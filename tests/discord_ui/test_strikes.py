@@ -1,7 +1,11 @@
+import asyncio
+
 import discord
 import pytest
 
+from bot.discord_ui.gateway.rate_limiter import RateLimiter
 from bot.host.clock import DAY
+from bot.host.notices import Abort
 from bot.services import guesses
 from tests.support.discord_world import discord_world, files_of, posted, press, said, text_of
 from tests.support.guessing import sit_out_the_guess
@@ -80,6 +84,47 @@ async def test_a_speech_that_was_deleted_while_the_bot_was_down_is_struck_on_its
     assert not await showing(world)
     assert not await tables_with(db(), TELLTALE)
     assert "journal" in await tables_with(db(), "limpet")
+
+
+async def test_looking_for_deleted_speeches_gives_way_to_posts_and_outlasts_the_game(
+    world, monkeypatch
+):
+    ann, bo, backend = world.member("ann"), world.member("bo"), world.env.backend
+    lake = await world.start(ann, bo, seats=2)
+    await ann.slash(lake.channel, "say", text=INSULT)
+    await bo.slash(lake.channel, "say", text="Limpet one")
+    await lake.reach("Turn 1")
+    speech, episode, calm = speech_with(lake, TELLTALE), lake.table.setup.id, asyncio.Event()
+
+    async def once_calm(_, wakeup, **options):
+        # Only followers say whether their edits are overdue.
+        if not options:
+            await world.clock.wait(calm)
+        return not wakeup.is_set()
+
+    monkeypatch.setattr(RateLimiter, "has_spare", once_calm)
+    await world.restart(meanwhile=lambda: backend.delete_message(speech.channel.id, speech.id))
+    history = ("GET", f"/channels/{speech.channel.id}/messages")
+    assert history not in [(each.method, each.path) for each in world.env.http_requests]
+
+    await lake.table.abort(Abort.ORDERED)
+    await lake.wait_until(lambda: not world.env.bot.lakes.follower_of(episode))
+    calm.set()
+    await world.env.advance_time(1)
+    assert history in [(each.method, each.path) for each in world.env.http_requests]
+    assert not await tables_with(world.services.db, TELLTALE)
+
+
+async def test_a_thread_that_was_deleted_while_the_bot_was_down_strikes_nothing(world):
+    ann, bo = world.member("ann"), world.member("bo")
+    lake = await world.start(ann, bo, seats=2)
+    await ann.slash(lake.channel, "say", text=INSULT)
+    await bo.slash(lake.channel, "say", text="Limpet one")
+    await lake.reach("Turn 1")
+    thread = speech_with(lake, TELLTALE).channel.id
+
+    await world.restart(meanwhile=lambda: world.env.backend.delete_channel(thread))
+    assert {each.data["text"] for each in await lake.events("speech")} == {INSULT, "Limpet one"}
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Striking the speeches that were deleted at running lakes while the bot was away."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
@@ -38,21 +39,27 @@ class DeletedSpeeches:
         self.job.wakeup.set()
 
     async def _look(self) -> float | None:
-        """Take one lake at a time, so that the games' own posts hardly wait."""
         retries = []
         for episode, since in list(self._due.items()):
+            # First, so that an outage during the look brings another.
+            del self._due[episode]
             try:
-                if follower := self._lakes.follower_of(episode):
-                    await self._look_at(episode, follower.poster.outbox)
-                del self._due[episode]
-            except FAULTS as error:
+                await self._look_at(episode)
+            except Exception as error:
+                self._due[episode] = since
+                if not isinstance(error, FAULTS):
+                    raise
                 retries.append(retry_at(error, since, self._client.services.host.clock.now()))
         return min(retries, default=None)
 
-    async def _look_at(self, episode: str, outbox: Outbox) -> None:
+    async def _look_at(self, episode: str) -> None:
+        services, by_channel = self._client.services, defaultdict(set)
+        # On a busy bot, the game may have ended before its turn came.
+        follower = self._lakes.follower_of(episode)
+        outbox = follower.poster.outbox if follower else None
+        outbox = outbox or await Outbox.load(self._client, services.db, episode)
         if not outbox.keys_under("entry:"):
             return
-        services, by_channel = self._client.services, defaultdict(set)
         for said in await words.said_in(services, episode):
             is_posted = said.kind == "speech" and not (said.is_listed or said.is_struck)
             if is_posted and (made := outbox.delivery(words.delivery_key(said))) and made.result:
@@ -66,9 +73,11 @@ class DeletedSpeeches:
 
     async def _deleted(self, channel: int, speeches: Collection[int]) -> list[int]:
         place = self._client.get_partial_messageable(channel)
+        await self._give_way()
         history = place.history(limit=MOST_READ, after=discord.Object(min(speeches) - 1))
         standing, deleted = {each.id async for each in history}, []
         for speech in sorted(set(speeches) - standing):
+            await self._give_way()
             # Without Read Message History the list is empty, and a strike cannot be undone.
             try:
                 await place.fetch_message(speech)
@@ -77,3 +86,7 @@ class DeletedSpeeches:
                     raise
                 deleted.append(speech)
         return deleted
+
+    async def _give_way(self) -> None:
+        """A restart has a request for every council so far, so use only what no post needs."""
+        await self._client.rate_limiter.has_spare(asyncio.Event())
