@@ -16,12 +16,18 @@ MOST_TIMEOUTS = 3
 """A pattern that has run out of time so often is left out, until its rule is read anew."""
 # Phones curl apostrophes, and may or may not follow an emoji with a mark for its style.
 _AS_TYPED = str.maketrans("\u2018\u2019", "''", "\ufe0f")
+_LETTER_EMOJI = regex.compile("([\u2139\u24c2]\ufe0f)")
+"""Folded, these would be the words "i" and "m"."""
 _RUST_CHARACTER = regex.compile(r"\\(?:[xuU]\{([0-9A-Fa-f]{1,6})\}|.)")
 
 
 def folded(text: str) -> str:
     """Write a text in lower case and plain letters, as keywords are compared."""
-    return unicodedata.normalize("NFKC", one_line(text)).casefold().translate(_AS_TYPED)
+    parts = _LETTER_EMOJI.split(one_line(text))
+    parts[::2] = [
+        unicodedata.normalize("NFKC", each).casefold().translate(_AS_TYPED) for each in parts[::2]
+    ]
+    return "".join(parts)
 
 
 class WordFilter:
@@ -60,17 +66,18 @@ class WordFilter:
 
 
 def _keywords(typed: Iterable[str]) -> list[tuple[str, bool, bool]]:
-    """Give each keyword, and whether a word may go on before it and after it."""
+    """Give each keyword, and whether it has a wildcard before it and after it."""
     return [
-        (letters, _is_open(each[0]), _is_open(each[-1]))
+        (letters, each.startswith("*"), each.endswith("*"))
         for each in map(folded, typed)
         if (letters := each.strip("* "))
     ]
 
 
-def _is_open(edge: str) -> bool:
-    """No space sets off an emoji, or a word of Chinese or Japanese."""
-    return edge == "*" or unicodedata.east_asian_width(edge) == "W"
+def _is_one_word(edge: str, beside: str) -> bool:
+    """No space sets off an emoji, or a word of Chinese or Japanese. Korean does use spaces."""
+    is_wide = unicodedata.east_asian_width(edge) == "W"
+    return beside.isalnum() and (not is_wide or unicodedata.name(edge, "").startswith("HANGUL"))
 
 
 def _spans(keywords: Iterable[tuple[str, bool, bool]], text: str) -> Iterator[tuple[int, int]]:
@@ -81,8 +88,8 @@ def _spans(keywords: Iterable[tuple[str, bool, bool]], text: str) -> Iterator[tu
             stop = start + len(letters)
             # AutoMod documents spaces around a whole word. Punctuation must not get one past.
             joined_before, joined_after = text[start - 1 : start], text[stop : stop + 1]
-            if (open_before or not joined_before.isalnum()) and (
-                open_after or not joined_after.isalnum()
+            if (open_before or not _is_one_word(letters[0], joined_before)) and (
+                open_after or not _is_one_word(letters[-1], joined_after)
             ):
                 yield (
                     text.rfind(" ", 0, start) + 1 if open_before else start,

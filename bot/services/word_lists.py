@@ -12,7 +12,11 @@ from engine.text import counted, quoted
 MOST_WORDS = 1000
 MOST_CHARS = 60
 # Discord turns a pasted list's line breaks into spaces, which leaves only its bullets or numbers.
-_BETWEEN = re.compile(r"[,;]\s*(?:and|or) |[,;|•\u060c\u3001]|(?:^| )(?:[-–*/]|\d{1,3}[.)]) ")
+# A bar near a word's edge stands for an i or an l. Split there, "tw|t" would block "don't".
+_BETWEEN = re.compile(
+    r"[,;]\s*(?:and|or) |[,;•\u060c\u3001]|(?:^| )(?:[-–*/|]|\d{1,3}[.)]) |(?<=\w{3})\|(?=\w{3})"
+)
+_SPOILER = re.compile(r"(?<![^\s,;])\|\|(.+?)\|\|(?![^\s,;])")
 _WRAPPING = "\"'`[]«»„“” "
 
 
@@ -56,7 +60,7 @@ async def unblock(member: Member, typed: str) -> list[str]:
 
 def _read(typed: str) -> list[str]:
     """Read words and phrases with commas between them, as typed or as pasted from AutoMod."""
-    lines = map(folded, typed.replace("\t", ",").splitlines())
+    lines = map(folded, _SPOILER.sub(r"\1", typed).replace("\t", ",").splitlines())
     parts = (part.strip(_WRAPPING) for line in lines for part in _BETWEEN.split(line))
     words = [word for part in parts if (word := re.sub(r"(?<=\w)\.$", "", part))]
     if not words:

@@ -22,6 +22,8 @@ from bot.store.word_rules import WordRule
         ("don\u2019t", ["don't", "don\u2019t"], ["dont"]),
         ("🦀", ["you🦀s"], ["crab"]),
         ("螃蟹", ["你是螃蟹啊"], ["蟹"]),
+        ("시발", ["아 시발!"], ["시발점"]),
+        ("\u2139\ufe0f", ["see \u2139\ufe0f"], ["I agree", "I'm in"]),
     ],
 )
 def test_keywords_match_as_automod_documents(keyword, blocked, allowed):
@@ -33,6 +35,9 @@ def test_an_allow_list_excuses_only_what_it_covers():
     rule = WordRule(("*cat*",), (r"https?://\S+",), ("catch", "*example.org*"))
     texts = ["a good catch", "see https://example.org/x", "catch the cat", "https://other.org"]
     assert [WordFilter(rule).blocks(text) for text in texts] == [False, False, True, True]
+
+    unspaced = WordFilter(WordRule(("蟹", "cat"), allowed=("螃蟹", "🦀")))
+    assert [*map(unspaced.blocks, ["我吃螃蟹啊", "螃蟹和蟹", "🦀cat"])] == [False, True, True]
 
 
 def test_patterns_are_read_as_rust_writes_them():

@@ -6,6 +6,7 @@ TYPED = [
     *("“crab”; ‘old whelk’", "«crab», „old whelk“", '["crab", "old whelk"]', "||crab, old whelk||"),
     *("- crab - old whelk", "* crab\n* old whelk", "• crab • old whelk", "1. crab 2) old whelk"),
     *("crab | old whelk", "crab / old whelk", "crab, and old whelk.", "crab\uff1bold whelk"),
+    *("crab|old whelk", "||crab||, ||old whelk||"),
 ]
 
 
@@ -20,4 +21,6 @@ async def test_a_list_gives_the_same_words_however_it_was_typed_or_pasted(tmp_pa
             assert await word_lists.block(moderator, typed) == ["crab", "old whelk"], typed
             await word_lists.unblock(moderator, typed)
         odd = ["*crab*", "a$$", "bit.ly/*", "half-wit", "1488", "salt and vinegar"]
+        # Split, these would block "don't", "he" and "I'd".
+        odd += ["tw|t", "he||", "d|m"]
         assert await word_lists.block(moderator, ", ".join(odd)) == odd
