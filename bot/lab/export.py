@@ -1,8 +1,7 @@
 """A guild's episodes and standings as files, with no more in them than its members may see."""
 
 import json
-import re
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,15 +29,6 @@ _STANDING = (
     *("points", "points_low", "points_high", "provisional"),
 )
 _USUAL = Disclosure()
-_OF_AN_EPISODE = {
-    "replays": (
-        re.compile(r"([0-9a-f]{24})\.json"),
-        re.compile(rb'\W*schema"\s*:\s*"[a-z]+-replay/'),
-    ),
-    "decisions": (re.compile(r"([0-9a-f]{24})\.jsonl(\.part)?"), re.compile(rb'\W*(step"|$)')),
-}
-"""By folder, the name and the opening that tell an export's file from one of the user's."""
-_OPENING_BYTES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +43,11 @@ class Export:
 
 async def export_guild(db: Database, guild: str, out: Path, asked: Disclosure = _USUAL) -> Export:
     """Write the files, one episode at a time."""
-    for folder in _OF_AN_EPISODE:
+    for folder in ("replays", "decisions"):
         (out / folder).mkdir(parents=True, exist_ok=True)
     (out / "words-notice.txt").write_text(f"{notice(asked)}\n", encoding="utf-8")
     known = {season.id: season for season in await seasons.of_guild(db, guild)}
-    written, masked, by_kind = set[str](), 0, kinds.Kinds()
+    count, masked, by_kind = 0, 0, kinds.Kinds()
     with (
         written_whole(out / "episodes.json") as listed,
         csv_writer(out / "episodes.csv", _COLUMNS) as write_seats,
@@ -67,22 +57,22 @@ async def export_guild(db: Database, guild: str, out: Path, asked: Disclosure = 
             if await guesses.is_open(db, episode):
                 continue
             shown = await exported(db, episode, known, asked)
-            _write_json(out / "replays" / f"{episode}.json", shown.replay, indent=None)
-            with written_whole(out / "decisions" / f"{episode}.jsonl") as decisions:
+            replay, sent = _files_of(out, episode)
+            _write_json(replay, shown.replay, indent=None)
+            with written_whole(sent) as decisions:
                 decisions.writelines(f"{json.dumps(each)}\n" for each in shown.decisions)
-            listed.write(",\n" if written else "\n")
+            listed.write(",\n" if count else "\n")
             listed.write(json.dumps(shown.summary, ensure_ascii=False, indent=1))
             write_seats(shown.summary | seat for seat in shown.summary["seats"])
             by_kind.add(shown.summary)
-            written.add(episode)
-            masked += shown.is_masked
+            count, masked = count + 1, masked + shown.is_masked
         listed.write("\n]")
-    removed = {folder: _remove_stale(out / folder, written) for folder in _OF_AN_EPISODE}
+    removed = await _remove_other_guilds(db, guild, out)
     write_csv(out / "kinds.csv", kinds.COLUMNS, by_kind.rows())
     table = await _standings(db, guild, known)
     _write_json(out / "standings.json", table)
     write_csv(out / "standings.csv", _STANDING, table)
-    return Export(len(written), masked, list(by_kind.rows()), removed["replays"])
+    return Export(count, masked, list(by_kind.rows()), removed)
 
 
 def notice(asked: Disclosure) -> str:
@@ -91,20 +81,23 @@ def notice(asked: Disclosure) -> str:
     return f"People's words are {WITHHELD} here, and --words exports them. {NO_TRAINING}"
 
 
-def _remove_stale(folder: Path, current: Container[str]) -> int:
-    """Delete what earlier exports wrote of other episodes, as it may hold words since struck.
+async def _remove_other_guilds(db: Database, guild: str, out: Path) -> int:
+    """Delete what earlier exports wrote of other guilds, as it may hold words since struck.
 
-    The old episodes.json is no guide: it lacks those of an export that was stopped or replaced.
+    An episode that this database lacks stays, since its file may be the only copy.
     """
-    (name, opening), removed = _OF_AN_EPISODE[folder.name], 0
-    for path in sorted(folder.iterdir()):
-        if (named := name.fullmatch(path.name)) and named[1] not in current and path.is_file():
-            with path.open("rb") as file:
-                is_exported = opening.match(file.read(_OPENING_BYTES))
-            if is_exported:
-                path.unlink()
-                removed += 1
+    removed = 0
+    for other in {*await episodes.guilds(db)} - {guild}:
+        for episode in await episodes.finished_ids(db, other):
+            replay, decisions = _files_of(out, episode)
+            removed += replay.exists()
+            for path in (replay, decisions, Path(f"{decisions}.part")):
+                path.unlink(missing_ok=True)
     return removed
+
+
+def _files_of(out: Path, episode: str) -> tuple[Path, Path]:
+    return out / "replays" / f"{episode}.json", out / "decisions" / f"{episode}.jsonl"
 
 
 async def _standings(db: Database, guild: str, known: Mapping[int, Season]) -> list[Json]:

@@ -78,8 +78,9 @@ async def test_a_guild_is_exported_while_the_bot_runs(overfished, tmp_path):
     own = {
         old[0].with_name("best.json"): old[0].read_bytes(),
         old[0].with_suffix(".html"): b"<html>",
-        old[0].with_name(f"{'a' * 24}.json"): b'{"my": "notes"}',
-        out / "decisions" / f"{'a' * 24}.jsonl": b'{"my": "notes"}',
+        # This database could not write it again: it is another bot's, or newer than a backup.
+        old[0].with_name(f"{'a' * 24}.json"): old[0].read_bytes(),
+        out / "decisions" / f"{'a' * 24}.jsonl": b'{"step": 0}',
     }
     for path, content in own.items():
         path.write_bytes(content)
