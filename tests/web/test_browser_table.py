@@ -127,7 +127,12 @@ async def test_whispers_and_offers_are_read_and_a_form_waits_out_a_turn(world, b
     await press(page, "Propose a pact", "Whisper")
     await page.get_by_label("Whisper to").select_option(other)
     await page.get_by_label("Your message").fill("Take two, and so will I.")
-    page = await reopened(page)
+    # Another player's link may be opened in the same browser.
+    for seat in (1, 0):
+        await page.evaluate(f"localStorage.setItem('token', '{clients[seat].token}')")
+        page = await reopened(page)
+        await asked(page, "Turn 1: choose")
+        await expect(page.get_by_label("Your message")).to_have_count(1 - seat)
     await expect(page.get_by_label("Your message")).to_have_value("Take two, and so will I.")
     await press(page, "Whisper", "2")
     await in_view(page, re.compile(f"Your orders: .* Take 2 .* offer a pact .* message to {other}"))

@@ -36,7 +36,7 @@ export class Moves {
     this.#room = room;
     this.#dock = dock;
     this.#moved = moved;
-    this.#drafts = draftsIn(room.id);
+    this.#drafts = draftsIn(room.id, room.seat);
     dock.element.onkeydown = ({ key }) => {
       if (key === "Escape" && this.#begun) this.#cancel();
     };

@@ -27,18 +27,20 @@ export function remember(shelf, room, value) {
 }
 
 /**
- * What was written in a room and not sent, by name.
+ * What a seat wrote and did not send, by name. Another player may use this browser in that room.
  * @param {string} room
+ * @param {number} seat
  */
-export function draftsIn(room) {
+export function draftsIn(room, seat) {
+  const key = (/** @type {string} */ name) => `${seat}:${name}`;
   /** @returns {Record<string, string>} */
   const all = () => JSON.parse(recall("drafts", room) ?? "{}");
   return {
-    get: (/** @type {string} */ name) => all()[name],
+    get: (/** @type {string} */ name) => all()[key(name)],
     /** @type {(name: string, text?: string) => void} With no text, the draft is dropped. */
     set(name, text) {
-      if (all()[name] === text) return;
-      remember("drafts", room, JSON.stringify({ ...all(), [name]: text }));
+      if (all()[key(name)] === text) return;
+      remember("drafts", room, JSON.stringify({ ...all(), [key(name)]: text }));
     },
   };
 }
