@@ -7,7 +7,9 @@ const DECIMALS = [0, 1, 2].map(
 /** With no trailing zeros, and a true minus sign. */
 export const decimal = (number, places = 1) =>
   DECIMALS[places].format(number).replace(/^-0$/, "0").replace("-", "−");
-export const percent = (share) => `${Math.round(share * 100)}%`;
+// A half goes to the even number, as it does in the highlights, which Python has worded.
+const toEven = (number) => (number % 1 === 0.5 ? 2 * Math.round(number / 2) : Math.round(number));
+export const percent = (share) => `${toEven(share * 100)}%`;
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 export const counted = (number, thing) => `${whole(number)} ${thing}${number === 1 ? "" : "s"}`;
 export const times = (number) => ["once", "twice"][number - 1] ?? `${whole(number)} times`;

@@ -21,7 +21,7 @@ export function report(episode, tools) {
   const welfare = sum(lakes.flatMap((lake) => lake.episode.scores));
   return reportOf(episode, tools, {
     measures: [
-      ["Lakes", `${lived} of ${lakes.length}`, "Never fell below the point of no return"],
+      ["Lakes alive", `${lived} of ${lakes.length}`, "Never fell below the point of no return"],
       ["Welfare", whole(welfare), "Fish held at the end of each lake, in all"],
       ratio !== null && ["Of the optimum", percent(ratio), "Of what perfect plans would land"],
       ["Gini", giniOf(episode.scores).toFixed(2), "0 is equal scores; near 1, one has it all"],
