@@ -40,7 +40,8 @@ def ending(replay: Json, names: Sequence[str]) -> Card:
 
 def verdict(replay: Json, seat: int) -> str:
     wealth, won = replay["outcome"]["wealth"], " You win." * bool(replay["scores"][seat])
-    return f"Your wealth of **{number(wealth[seat])}** came {standing(wealth, seat)}.{won}"
+    lost = "" if replay["outcome"]["gate_passed"] else ", but too few fish were left for a win"
+    return f"Your wealth of **{number(wealth[seat])}** came {standing(wealth, seat)}{lost}.{won}"
 
 
 def seat_summary(replay: Json, seat: int) -> list[str]:

@@ -58,7 +58,8 @@ class CommonsPresenter(Presenter):
         card = self._boards.turn(board)
         if self._terms.sight.stock == "noisy":
             card = replace(card, lead=f"{card.lead} **Status** shows your own sighting.")
-        return replace(card, ask="How much will you take?", controls=self._boards.controls)
+        controls = self._boards.controls(self._boards.highest_limit(board.turn))
+        return replace(card, ask="How much will you take?", controls=controls)
 
     def closed_step(self, board: Board, events: Sequence[Event]) -> Card:
         return replace(self._boards.turn(board), tone="quiet")

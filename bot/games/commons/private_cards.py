@@ -44,7 +44,7 @@ def status(table_view: TableView, boards: Boards) -> Card:
         ],
         sections={heading: lines for heading, lines in sections.items() if lines},
         ask=f"{table_view.board.title}: {asked}",
-        controls=[*boards.controls, *_accepting(table_view)],
+        controls=[*boards.controls(view.limit), *_accepting(table_view)],
     )
 
 

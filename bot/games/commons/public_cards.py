@@ -9,7 +9,7 @@ from engine.commons.state import Terms
 from engine.events import Json
 
 BUTTON_SHARES = (1 / 3, 2 / 3, 1, 5 / 3)
-"""Buttons offer these shares of the starting limit, since all seats see the same buttons."""
+"""Buttons offer these shares of the starting limit, so that they mean the same all game."""
 ALL_OF_THE_LIMIT = 1e14
 SHOWN_PACTS = 5
 _TALK = (
@@ -57,10 +57,12 @@ class Boards:
     names: Sequence[str]
     terms: Terms
 
-    @property
-    def controls(self) -> list[list[Control]]:
+    def controls(self, limit: float) -> list[list[Control]]:
+        """No button names more than the limit, since it would take less than it says."""
         amounts = {f"{self.terms.base_limit * share:.2g}" for share in BUTTON_SHARES}
-        buttons = {f"{amount:g}": amount for amount in sorted(map(float, amounts))}
+        buttons = {
+            f"{amount:g}": amount for amount in sorted(map(float, amounts)) if amount <= limit
+        }
         harvests = [
             Control(label, {"type": "harvest", "amount": amount}, primary=True, this_step=True)
             for label, amount in (buttons | {"Max": ALL_OF_THE_LIMIT}).items()
@@ -71,6 +73,13 @@ class Boards:
         ]
         talk[0].insert(0, Control("Other", {"type": "harvest"}, form=True))
         return [harvests, *talk]
+
+    def highest_limit(self, turn: int) -> float:
+        """The limit of a seat that always took the most. It gives away nobody's wealth."""
+        wealth = 0.0
+        for _ in range(1, turn):
+            wealth = min(wealth + self.terms.limit(wealth), ALL_OF_THE_LIMIT)
+        return self.terms.limit(wealth)
 
     def turn(self, board: Board) -> Card:
         return replace(self.ledger(board.shown), title=f"🎣 {board.title} of {self.terms.turns}")
