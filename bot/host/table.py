@@ -100,6 +100,9 @@ class Table(Room):
     def presence(self, seat: int) -> Presence:
         return self._position.seats[seat].presence
 
+    def is_muted(self, seat: int) -> bool:
+        return self._position.seats[seat].muted
+
     def has_removed(self, user: str | None) -> bool:
         """Whether a moderator has taken the user, or their agent, out of the game."""
         return moderation.has_removed(self._position, self.occupants, user)

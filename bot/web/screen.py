@@ -11,6 +11,7 @@ from bot.host.notices import Board
 from bot.host.table import Table
 from bot.host.table_view import TableView
 from engine import Event
+from engine.actions import TextField
 from engine.events import Json
 from engine.questions import described
 
@@ -42,10 +43,26 @@ def screen_for(table: Table, seat: int | None, now: float) -> Json:
 def _status(table: Table, seat: int | None, presenter: Presenter, table_view: TableView) -> Card:
     """A seat whose player is out of the game is offered no move, and is told why."""
     status = presenter.status(table_view)
-    if seat is None or table.presence(seat) in ("here", "away"):
+    if seat is None:
         return status
+    if table.presence(seat) in ("here", "away"):
+        return _muted(status, table_view) if table.is_muted(seat) else status
     why = str(Removed()) if table.has_removed(table.occupants[seat].user) else _LEFT
     return replace(status, ask=why, controls=())
+
+
+def _muted(status: Card, table_view: TableView) -> Card:
+    """A muted player is not asked to write what would then be refused."""
+    spoken = {
+        spec.type
+        for spec in table_view.offers
+        if any(isinstance(field, TextField) and not field.optional for field in spec.fields)
+    }
+    rows = (
+        [each for each in row if not (each.form and each.action["type"] in spoken)]
+        for row in status.controls
+    )
+    return replace(status, ask=f"🔇 {status.ask}", controls=[row for row in rows if row])
 
 
 def _floor(presenter: Presenter, board: Board) -> Card | None:

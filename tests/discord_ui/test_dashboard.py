@@ -163,6 +163,8 @@ async def test_a_gift_and_a_burn_are_made_and_taken_back_by_taps(world, ann):
     assert (orders.burns, orders.gifts) == (((seat, 2),), ((seat, 5),))
 
     amounts = await press(ann, await press(ann, answer, "Burn"), rival)
+    options = (await press(ann, amounts, "Type it")).modal["components"][0]["component"]["options"]
+    assert [each["label"] for each in options if each.get("default")] == [rival]
     await press(ann, amounts, "Take it back")
     assert lake.view_for(ann).orders.burns == ()
     assert len(dashboards(lake.channel, ann)) == 1

@@ -201,6 +201,8 @@ async def test_a_browser_keeps_its_own_games_and_a_seat_in_each_friends(world, a
     page, other = await phone(browser), await phone(browser)
     await page.goto(f"{world.site.address}/#token=stale")
     await expect(page.get_by_role("alert")).to_contain_text("no longer works")
+    alert, home = [await page.locator(each).bounding_box() for each in ("#problem", "#home")]
+    assert alert["y"] + alert["height"] <= home["y"]
     await page.get_by_label("paste it here").fill(f" {await world.site.operators_link()}. ")
     await page.keyboard.press("Enter")
     await button(page, "Play now").wait_for()

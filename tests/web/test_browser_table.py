@@ -70,7 +70,9 @@ async def test_a_lake_is_played_by_keyboard_from_its_first_turn_to_its_ending(wo
     await key_in(page, "You are")
     await in_view(page, "at 35%", "#dashboard")
     await page.keyboard.press("Escape")
-    await key_in(page, "Burn", names[rival], "Burn 1")
+    await key_in(page, "Burn", names[rival], "Type it")
+    await expect(page.get_by_label("Burn against")).to_have_value(str(rival))
+    await key_in(page, "Cancel", "Burn", names[rival], "Burn 1")
     await in_view(page, "When turn 2 closes, you burn 1")
     await table.act(rival, [{"type": "burn", "target": seat, "fish": 1}])
     await key_in(page, "100%")
@@ -292,3 +294,24 @@ async def test_practice_has_a_tip_for_every_step_and_leads_to_a_real_game(world,
     await press(page, "Play for real")
     await expect(page.locator("#pitch")).to_be_attached()
     assert [each.setup.variant.name for each in world.services.host.rooms()] == ["quick-lake"]
+
+
+async def test_a_pause_hides_neither_the_way_back_nor_a_kick(world, browser):
+    table, clients = await table_of(world, "commons", 2)
+    seat = min(clients)
+    page = await page_at(browser, world, table.setup.id, clients[seat])
+    await asked(page, "choose a harvest")
+    await table.set_presence(seat, "away")
+    await table.pause()
+    await in_view(page, "The game is paused")
+    await asked(page, "Any move brings you back")
+    await press(page, "2")
+    await in_view(page, "The game carries on")
+    await in_view(page, "You take 2")
+
+    await table.kick(seat)
+    await asked(page, "A moderator has taken you out")
+    await expect(page.locator(".receipt, #clock:not(:empty)")).to_have_count(0)
+    await table.pause()
+    await expect(page.get_by_text("nobody's time runs")).to_have_count(2)
+    await asked(page, "A moderator has taken you out")

@@ -120,9 +120,16 @@ async def test_the_guess_quotes_meadows_messages_which_are_no_speeches(world):
 
 
 async def test_a_seat_that_is_muted_kicked_or_given_up_is_told_so_and_offered_no_move(world):
-    table, clients = await table_of(world, "quick-lake", 3)
+    table, clients = await table_of(world, "commons", 3)
     (kicked, gone, _), room = clients, f"/api/rooms/{table.setup.id}"
+
+    async def offered():
+        status = (await clients[kicked].ok("GET", f"{room}?cards=1"))["screen"]["status"]
+        return "🔇" in status["ask"], {each["label"] for row in status["controls"] for each in row}
+
+    _, before = await offered()
     await table.mute(kicked, muted=True)
+    assert await offered() == (True, before - {"Say", "Whisper"}) and {"Say", "Max"} < before
     await table.kick(kicked)
     await clients[gone].ok("DELETE", f"{room}/seats/any")
 
@@ -132,3 +139,28 @@ async def test_a_seat_that_is_muted_kicked_or_given_up_is_told_so_and_offered_no
         status, told = news["screen"]["status"], str(news["story"])
         assert (status["ask"].startswith(why), status["controls"]) == (True, [])
         assert f"muted **{name}**" in told and f"taken **{name}** out" in told
+
+
+async def test_commons_offers_no_amount_past_the_limit_and_says_why_first_place_lost(world):
+    variant = world.variant("steep", "commons", turns=2, limit_per_wealth=1, gate_fraction=0.99)
+    table, clients = await table_of(world, variant, 2)
+    (greedy, modest), room = clients, f"/api/rooms/{table.setup.id}"
+
+    async def amounts(seat, card):
+        screen = (await clients[seat].ok("GET", f"{room}?cards=1"))["screen"]
+        return " ".join(each["label"] for each in screen[card]["controls"][0])
+
+    async def harvest():
+        await table.act(greedy, [{"type": "harvest", "amount": 50}])
+        await table.act(modest, [{"type": "harvest", "amount": 1}])
+
+    assert await amounts(greedy, "status") == await amounts(greedy, "step") == "1 2 3 Max"
+    await harvest()
+    await reaches(table, lambda board: board.turn == 2)
+    assert await amounts(greedy, "status") == await amounts(modest, "step") == "1 2 3 5 Max"
+    assert await amounts(modest, "status") == "1 2 3 Max"
+    await harvest()
+    news = await clients[greedy].ok("GET", f"{room}?cards=1")
+    while "ending" not in news:
+        news = await clients[greedy].ok("GET", f"{room}?cards=1&wait=1&after={news['next']}")
+    assert news["ending"]["verdict"].endswith("but too few fish were left for a win.")

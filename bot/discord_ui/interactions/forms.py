@@ -32,7 +32,12 @@ def modal_for(
     fields = []
     for field in spec.fields:
         hint, written, _ = advice.get(field.name, Advice())
-        fields.append((field.label, hint, _input_for(field, written)))
+        item = _input_for(field, written)
+        if isinstance(item, discord.ui.Select):
+            # The taps that led to the form may have chosen already.
+            for option in item.options:
+                option.default = option.value == str((custom_id.action or {}).get(field.name))
+        fields.append((field.label, hint, item))
     return modal_of(spec.label, custom_id, fields)
 
 

@@ -76,7 +76,7 @@ def _amounts(view: View, orders: Orders, kind: str, target: int) -> Card:
     choices = [Control(f"{verb} {fish}", aimed | {"fish": fish}, primary=True) for fish in amounts]
     held = view.ledger[-1].fish if view.ledger else None
     undo = [Control("Take it back", aimed | {"fish": 0})] * (target in _ordered(orders, kind))
-    typed = Control("Type it", {"type": kind}, form=True)
+    typed = Control("Type it", aimed, form=True)
     back = Control("Back", {"type": kind}, form=True, picker=True)
     return Card(
         title,

@@ -19,7 +19,7 @@
 
 /** @type {Record<number, string>} */
 const REWORDED = {
-  401: "That link no longer works. Ask for a new one.",
+  401: "That link is cut short, or no longer works. Copy all of it, or ask for a new one.",
   404: "That game is no longer here.",
 };
 const UNREACHABLE = "The game cannot be reached just now. Nothing is lost; try again in a moment.";

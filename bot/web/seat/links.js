@@ -53,7 +53,11 @@ export async function enter(id, { token, invite }) {
   }
   if (known) return sit(known);
   if (!invite) {
-    showNotice("No seat here", "Open the link that you were sent. If you did, the game is gone.");
+    showNotice(
+      "No seat here",
+      "This browser has no seat in that game. Open the whole link that your host sent, " +
+        "or ask them for a new one.",
+    );
     return null;
   }
   const { room } = await look(invite, id);

@@ -83,7 +83,7 @@ export class Moves {
       if (next.action) return this.#act(next.action, begun.during);
       if (next.card) return this.#showCard(next.card, begun);
     }
-    if (control.form) return this.#openForm(this.#screen.forms[action.type], begun.during);
+    if (control.form) return this.#openForm(this.#screen.forms[action.type], begun.during, action);
     if (control.terms) return this.#confirm(control, begun);
     return this.#act(action, begun.during);
   }
@@ -112,9 +112,11 @@ export class Moves {
   /**
    * @param {Spec} spec
    * @param {string} during
+   * @param {Action} chosen What the taps that led here have settled.
    */
-  #openForm(spec, during) {
+  #openForm(spec, during, { target } = {}) {
     const drafts = this.#drafts;
+    if (target !== undefined) drafts.set(spec.type, `target=${target}`);
     const form = formFor(spec, drafts.get(spec.type), (draft) => drafts.set(spec.type, draft));
     const send = make("button", { className: "primary" }, spec.label);
     form.append(make("div", { className: "buttons" }, send, this.#cancelButton()));

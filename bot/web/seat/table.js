@@ -94,10 +94,15 @@ export class Table {
     if (before?.title !== screen.title || ![null, screen.version].includes(before.version)) {
       this.#receipt = null;
     }
+    const isOut = !["here", "away"].includes(screen.presence);
+    if (isOut) this.#receipt = null;
     const away = screen.presence === "away" && "You were away. Any move brings you back";
-    const question = isPaused ? "The game is paused" : away || screen.status.ask;
+    const paused = isPaused && screen.presence === "here" && "The game is paused";
+    const question = away || paused || screen.status.ask;
+    // A clock beside the news that a player is out would seem to count down to their return.
+    const seconds = isOut ? null : screen.seconds;
     this.#dashboard.show(screen);
-    this.#dock.ask(question, screen.awaited && !isPaused, screen.seconds);
+    this.#dock.ask(question, screen.awaited && !isPaused, seconds);
     this.#moves.show(screen);
     this.#story.endWith(...this.#present(screen));
   }
