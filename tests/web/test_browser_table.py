@@ -23,6 +23,16 @@ from tests.support.viewing import frames
 
 HOSTILE = "</script><img src=x onerror=alert(1)> **forty** percent"
 SMALL_SCREENS = ((360, 640), (375, 553), (640, 360), (844, 340))
+LONG_NAME_MEETS_MENU = """() => {
+    const you = document.querySelector("#you"), own = you.textContent;
+    you.textContent = "You are Wanjiru";
+    const menu = document.querySelector("#help").getBoundingClientRect();
+    const meets = [...you.getClientRects()].some(
+        ({ right, top }) => right > menu.left + 1 && top < menu.top + menu.height / 2
+    );
+    you.textContent = own;
+    return meets;
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -45,6 +55,7 @@ async def assert_fits(page, least_story):
             .map((each) => each.textContent)""")
         story = await page.locator("#scroller").bounding_box()
         assert (outside, story["height"] >= least_story) == ([], True), (width, height, story)
+        assert not await page.evaluate(LONG_NAME_MEETS_MENU), (width, height)
     await page.set_viewport_size({"width": 360, "height": 640})
     await expect(page.locator("#painting")).to_be_hidden()
 
