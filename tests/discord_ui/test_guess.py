@@ -265,6 +265,7 @@ async def test_a_restart_loses_no_guess_and_leaves_time_to_finish(world, downtim
     await ending.answer(ann, ending.name["bo"])
     await ending.mark(bo, ending.name["ann"])
     await world.env.advance_time(40)
+    assert await world.services.db.rows("SELECT key FROM deliveries WHERE result IS NULL") == []
 
     await world.restart(downtime)
     await world.env.advance_time(25)

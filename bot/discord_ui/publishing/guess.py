@@ -27,6 +27,8 @@ async def hold_guess(poster: LakePoster, boats: Boats, replay: Json) -> None:
     if (seconds := await guessing.seconds_left(stored.setup)) is not None:
         if await _has_guessers(poster):
             await _ask(poster, boats, replay, seconds)
+            # The wait is long, and a restart would have to search for what is unconfirmed.
+            await poster.outbox.settle()
             await _edit_meanwhile(poster)
             await guessing.wait_until_closed(stored.setup.id)
         else:
