@@ -8,10 +8,12 @@ from typing import NamedTuple
 from engine.council import Act, Kind
 from engine.council.floor import Floor
 from engine.council.reading import read_speech
-from engine.overfished.state import Council
-from souls.games.caching import cache_latest, lazy
+from engine.overfished.state import Council, Speech
+from souls.games.caching import lazy
 
 MOST_SENSIBLE = 0.5
+COUNCILS_KEPT = 2500
+"""Scripts look back one council, so this serves over a thousand tables at once."""
 _NAMING_A_NUMBER = (Kind.PROPOSE, Kind.PROMISE)
 
 
@@ -96,20 +98,31 @@ class Minutes:
 
 
 NO_MINUTES = Minutes()
-_EMPTY_FLOOR = Floor()
 
 
-@cache_latest
+class _Reading(NamedTuple):
+    speeches: tuple[Speech, ...] = ()
+    minutes: Minutes = NO_MINUTES
+    floor: Floor = Floor()
+
+
 def minutes_of(council: Council, names: tuple[str, ...]) -> Minutes:
-    minutes, floor = NO_MINUTES, _EMPTY_FLOOR
-    for place, speech in enumerate(council.speeches):
-        minutes, floor = _after(minutes, floor, place, speech.seat, speech.text, names)
+    """Only the speeches since the last call for this council are read."""
+    latest, speeches = _latest_reading(council.number, names), council.speeches
+    heard, minutes, floor = latest[0]
+    if heard is speeches:
+        return minutes
+    if speeches[: len(heard)] != heard:
+        # Another table has the same names, or a speech was struck.
+        heard, minutes, floor = _Reading()
+    for place, speech in enumerate(speeches[len(heard) :], len(heard)):
+        acts, floor = read_speech(speech.seat, speech.text, names, floor)
+        if acts:
+            minutes = Minutes(minutes, [Said(speech.seat, place, act) for act in acts])
+    latest[0] = _Reading(speeches, minutes, floor)
     return minutes
 
 
-@lru_cache(maxsize=1024)
-def _after(
-    minutes: Minutes, floor: Floor, place: int, seat: int, text: str, names: tuple[str, ...]
-) -> tuple[Minutes, Floor]:
-    acts, floor = read_speech(seat, text, names, floor)
-    return Minutes(minutes, [Said(seat, place, act) for act in acts]) if acts else minutes, floor
+@lru_cache(maxsize=COUNCILS_KEPT)
+def _latest_reading(council: int, names: tuple[str, ...]) -> list[_Reading]:
+    return [_Reading()]
