@@ -1,5 +1,8 @@
 """The private answer to a move: what it shows, how it is replaced, and the taps that it offers."""
 
+import gc
+
+import discord
 import pytest
 
 from bot.discord_ui.gateway.rate_limiter import RateLimiter
@@ -108,15 +111,21 @@ async def test_a_move_is_answered_though_the_last_dashboard_has_gone(world, lake
     assert len(dashboards(lake.channel, ann)) == 1
 
 
-def test_of_two_answers_confirmed_out_of_order_the_later_tap_stays():
-    class Tap:
-        def __init__(self, id):
-            self.id = id
+async def test_a_dashboard_does_not_keep_its_interaction_in_memory(lake, ann):
+    def interactions():
+        gc.collect()
+        return {each.id for each in gc.get_objects() if type(each) is discord.Interaction}
 
-    answers, first, second = PrivateAnswers(), Answer(Tap(1), 10, 0), Answer(Tap(2), 20, 0)
+    before = interactions()
+    assert "**40%**" in said(await ann.click(lake.message("Turn 1"), label="40%"))
+    assert interactions() <= before
+
+
+def test_of_two_answers_confirmed_out_of_order_the_later_tap_stays():
+    answers, first, second = PrivateAnswers(), Answer(1, "a", 10, 0), Answer(2, "b", 20, 0)
     assert answers.supersede("lake", "ann", second) is None
     assert answers.supersede("lake", "ann", first) is first
-    assert answers.supersede("lake", "ann", Answer(Tap(3), 30, 0)) is second
+    assert answers.supersede("lake", "ann", Answer(3, "c", 30, 0)) is second
 
 
 async def test_words_that_were_handed_back_outlast_the_next_move(lake, ann):

@@ -5,6 +5,7 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord.webhook.async_ import async_context
 
 BUCKETS_A_SWEEP = 200
 
@@ -47,3 +48,11 @@ def forget_threads(client: discord.Client, guild: int, channel: int) -> None:
     """Drop a channel's threads from the cache. A command in one brings its own copy."""
     if cached := client.get_guild(guild):
         cached._remove_threads_by_channel(channel)
+
+
+async def delete_answer(client: discord.Client, token: str) -> None:
+    """Delete an interaction's response by its token, without having kept the interaction."""
+    hook = discord.Webhook.partial(client.application_id or 0, token, client=client)
+    await async_context.get().delete_original_interaction_response(
+        hook.id, token, session=hook.session
+    )

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.discord_ui.gateway.base_client import BaseClient
+from bot.discord_ui.gateway.library_patches import delete_answer
 from bot.discord_ui.gateway.outages import FAULTS, code_of, is_outage
 from bot.discord_ui.hints import with_hint
 from bot.discord_ui.interactions.private_answers import Answer, PrivateAnswers
@@ -151,15 +152,15 @@ class Context(Member):
 
         A tap on a private message changes it. Anything else makes a new one, and removes the last.
         """
-        client = self.interaction.client
+        interaction, client = self.interaction, self.interaction.client
         if (message := await self._change_or_send(post)) is None:
             return
-        answer = Answer(self.interaction, message, self.services.host.clock.now())
+        answer = Answer(interaction.id, interaction.token, message, self.services.host.clock.now())
         older = client.private_answers.supersede(self.episode, self.user, answer)
         if older and not client.rate_limiter.is_rushed:
             # The member may have dismissed it, and the move is answered either way.
             with suppress(*FAULTS):
-                await older.interaction.delete_original_response()
+                await delete_answer(client, older.token)
 
     async def _change_or_send(self, post: Post) -> int | None:
         """Give the id of the message that holds the post, if Discord has told it."""

@@ -1,9 +1,7 @@
 """Each member's latest private answer at a lake, kept so that the next one can remove it."""
 
 from collections import OrderedDict
-from typing import Any, NamedTuple
-
-import discord
+from typing import NamedTuple
 
 from bot.host.clock import MINUTE
 
@@ -12,7 +10,10 @@ REMOVABLE_SECONDS = 14 * MINUTE
 
 
 class Answer(NamedTuple):
-    interaction: discord.Interaction[Any]
+    """The interaction itself is not kept: it is large, and once old it is seldom collected."""
+
+    interaction: int
+    token: str
     message: int
     sent_at: float
 
@@ -29,7 +30,7 @@ class PrivateAnswers:
         kept = latest.get((episode, user))
         older: Answer | None = answer
         # The answers to two quick taps may be confirmed in either order.
-        if kept is None or kept.interaction.id < answer.interaction.id:
+        if kept is None or kept.interaction < answer.interaction:
             older, latest[episode, user] = kept, answer
             latest.move_to_end((episode, user))
         return older if kept and kept.message != answer.message else None
