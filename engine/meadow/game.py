@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict, fields, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from engine.actions import Action, ActionSpec, NumberField, SeatField, TextField, spec_for
@@ -47,7 +47,7 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
         self._terms_json = asdict(self.terms)
         self._seats = tuple(range(len(names)))
         self._plain_demands = [Orders(amount) for amount in range(dials.max_harvest + 1)]
-        self._offers = [self._offers_to(seat) for seat in self._seats]
+        self._ends_when_bare = dials.end_when_empty
 
     def forecast(self) -> Forecast:
         return Forecast(self.terms.turns, 0)
@@ -169,8 +169,13 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
         return {"game": dict(self._terms_json), "turns": turns}
 
     def _is_over(self, scene: Scene) -> bool:
-        bare = not scene.stock and scene.collapsed and self.dials.end_when_empty
+        bare = self._ends_when_bare and not scene.stock and scene.collapsed
         return bare or scene.turn > self.terms.turns
+
+    @cached_property
+    def _offers(self) -> list[tuple[ActionSpec, ...]]:
+        """A table of baselines may never need these."""
+        return [self._offers_to(seat) for seat in self._seats]
 
     def _offers_to(self, seat: int) -> tuple[ActionSpec, ...]:
         """Lists a seat's actions. A null target or an empty text takes an earlier one back."""
