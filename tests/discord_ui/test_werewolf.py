@@ -94,7 +94,7 @@ async def test_people_play_every_role_to_the_end_through_a_restart_at_night(worl
     boats = [text_of(each) for person in seated for each in posted(lake.boat(person))]
     assert not any(re.search("wolf|seer|doctor|villager", text) for text in boats)
     standings = said(await seer.slash(world.general, "standings"))
-    assert [standings.count(f"*Wins: {each}*") for each in ("werewolf 0/1", "seer 1/1")] == [2, 1]
+    assert [standings.count(f"*{each}*") for each in ("werewolf 0/1", "seer 1/1")] == [2, 1]
 
 
 async def test_refusals_are_private_and_name_no_role(world, deal):

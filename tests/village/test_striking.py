@@ -169,7 +169,7 @@ async def test_all_of_a_fishers_words_go_unread_and_only_their_readers_are_told(
         ]
         with pytest.raises(Refusal, match="for moderators"):
             await words.strike_all(reader, episode.id, ann)
-        with pytest.raises(Refusal, match="no game of this server"):
+        with pytest.raises(Refusal, match="cannot find that game in this server"):
             await words.strike_all(Moderator(backend.services, "other", "mod"), episode.id, ann)
 
         await words.strike_all(moderator, episode.id, ann)
