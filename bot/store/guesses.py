@@ -115,17 +115,21 @@ async def is_open(db: Database, episode: str) -> bool:
     return bool(await db.rows(f"SELECT 1 {_IF_OPEN}", {"episode": episode}))
 
 
+_OPEN = """
+    SELECT episode, round, ended_at, due_at,
+        (SELECT count(*) FROM guessers WHERE episode = episodes.id AND awaited),
+        (SELECT count(*) FROM guessers WHERE episode = episodes.id AND awaited AND done),
+        home
+    FROM guessings CROSS JOIN episodes ON id = episode WHERE is_open"""
+
+
 async def all_open(db: Database) -> dict[str, OpenGuess]:
-    rows = await db.rows(
-        """
-        SELECT episode, round, ended_at, due_at,
-            (SELECT count(*) FROM guessers WHERE episode = episodes.id AND awaited),
-            (SELECT count(*) FROM guessers WHERE episode = episodes.id AND awaited AND done),
-            home
-        FROM guessings CROSS JOIN episodes ON id = episode WHERE is_open
-        """
-    )
-    return {row["episode"]: OpenGuess(*row) for row in rows}
+    return {row["episode"]: OpenGuess(*row) for row in await db.rows(_OPEN)}
+
+
+async def find_open(db: Database, episode: str) -> OpenGuess | None:
+    rows = await db.rows(f"{_OPEN} AND episode = ?", (episode,))
+    return OpenGuess(*rows[0]) if rows else None
 
 
 async def guessers(db: Database, episode: str) -> dict[str, Guesser]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from weakref import WeakValueDictionary
 
 from bot.host.background_job import BackgroundJob
 from bot.host.clock import MINUTE
@@ -55,6 +56,8 @@ class Guessing:
         self.job = BackgroundJob("Closing guesses", host.clock, self._close_those_due)
         self.listeners: set[asyncio.Event] = set()
         """These events are set whenever a guess closes."""
+        self._closed = WeakValueDictionary[str, asyncio.Event]()
+        """Each lake waits for its own guess, or every closing would have all of them look."""
         self._db = db
         self._clock = host.clock
         self._client = client
@@ -66,7 +69,7 @@ class Guessing:
 
     async def seconds_left(self, setup: EpisodeSetup) -> float | None:
         """Give the time that people would have if the guess were shown now, or None if closed."""
-        if (guess := (await guesses.all_open(self._db)).get(setup.id)) is None:
+        if (guess := await guesses.find_open(self._db, setup.id)) is None:
             return None
         if guess.due_at is not None:
             return max(guess.due_at - self._clock.now(), LEAST_SECONDS_AFTER_A_BREAK)
@@ -75,7 +78,7 @@ class Guessing:
 
     async def seconds_in_browser(self, episode: str) -> float:
         """Give the time that is left of a guess which needs no showing."""
-        guess, now = (await guesses.all_open(self._db)).get(episode), self._clock.now()
+        guess, now = await guesses.find_open(self._db, episode), self._clock.now()
         return max(self._closing_time(guess, self._started_at or now) - now, 0) if guess else 0
 
     async def shown(self, episode: str, seconds: float) -> None:
@@ -86,13 +89,9 @@ class Guessing:
         self.job.wakeup.set()
 
     async def wait_until_closed(self, episode: str) -> None:
-        self.listeners.add(wakeup := asyncio.Event())
-        try:
-            while await guesses.is_open(self._db, episode):
-                await self._clock.wait(wakeup)
-                wakeup.clear()
-        finally:
-            self.listeners.discard(wakeup)
+        closed = self._closed.setdefault(episode, asyncio.Event())
+        if await guesses.is_open(self._db, episode):
+            await self._clock.wait(closed)
 
     async def close(self, episode: str) -> None:
         stored = await episodes.load(self._db, episode)
@@ -103,6 +102,8 @@ class Guessing:
             if (kind := kind_of(occupant)) and kinds == {kind}:
                 truths.append(Truth(seat, occupant.villager, kind, self._model_of(occupant)))
         await self._db.commit(*guesses.close(episode, truths))
+        if closed := self._closed.get(episode):
+            closed.set()
         for wakeup in self.listeners:
             wakeup.set()
 
