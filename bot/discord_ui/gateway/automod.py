@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.discord_ui.gateway.base_client import BaseClient
-from bot.discord_ui.gateway.outages import FAULTS, retry_at
-from bot.host.background_job import BackgroundJob
+from bot.discord_ui.gateway.retrying_job import RetryingJob
 from bot.store.word_rules import WordRule
 
 
@@ -16,30 +15,11 @@ def may_read_rules(guild: discord.Guild) -> bool:
 
 class AutoModCopier:
     def __init__(self, client: BaseClient) -> None:
-        services = client.services
-        self.job = BackgroundJob(
-            "Reading AutoMod rules", services.host.clock, self._copy_due, services.discord_online
-        )
+        self.job = RetryingJob("Reading AutoMod rules", client.services, self._copy)
         self._client = client
-        self._due: dict[int, float] = {}
-        """The guilds whose rules may have changed, and since when."""
 
     def read_again(self, guild: discord.Guild) -> None:
-        self._due.setdefault(guild.id, self._client.services.host.clock.now())
-        self.job.wakeup.set()
-
-    async def _copy_due(self) -> float | None:
-        retries = []
-        for guild, since in list(self._due.items()):
-            del self._due[guild]
-            try:
-                await self._copy(guild)
-            except Exception as error:
-                self._due[guild] = since
-                if not isinstance(error, FAULTS):
-                    raise
-                retries.append(retry_at(error, since, self._client.services.host.clock.now()))
-        return min(retries, default=None)
+        self.job.add(guild.id)
 
     async def _copy(self, guild_id: int) -> None:
         guild, rules = self._client.get_guild(guild_id), []

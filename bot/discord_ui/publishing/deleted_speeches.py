@@ -8,10 +8,9 @@ from contextlib import suppress
 import discord
 
 from bot.discord_ui.gateway.base_client import BaseClient
-from bot.discord_ui.gateway.outages import FAULTS, retry_at
+from bot.discord_ui.gateway.retrying_job import RetryingJob
 from bot.discord_ui.publishing.lake_channels import Lakes
 from bot.discord_ui.publishing.outbox import Outbox
-from bot.host.background_job import BackgroundJob
 from bot.services import words
 
 _UNKNOWN_MESSAGE = 10008
@@ -23,34 +22,13 @@ class DeletedSpeeches:
     """Discord tells a bot nothing of what happened before it logged in, so it has to look."""
 
     def __init__(self, client: BaseClient, lakes: Lakes) -> None:
-        services = client.services
-        self.job = BackgroundJob(
-            "Finding deleted speeches", services.host.clock, self._look, services.discord_online
-        )
+        self.job = RetryingJob("Finding deleted speeches", client.services, self._look_at)
         self._client = client
         self._lakes = lakes
-        self._due: dict[str, float] = {}
-        """The episodes that are yet to be looked at, and since when."""
 
     def look_again(self, shard: int) -> None:
-        now = self._client.services.host.clock.now()
         for follower in self._lakes.on_shard(shard):
-            self._due.setdefault(follower.poster.lake.episode, now)
-        self.job.wakeup.set()
-
-    async def _look(self) -> float | None:
-        retries = []
-        for episode, since in list(self._due.items()):
-            # First, so that an outage during the look brings another.
-            del self._due[episode]
-            try:
-                await self._look_at(episode)
-            except Exception as error:
-                self._due[episode] = since
-                if not isinstance(error, FAULTS):
-                    raise
-                retries.append(retry_at(error, since, self._client.services.host.clock.now()))
-        return min(retries, default=None)
+            self.job.add(follower.poster.lake.episode)
 
     async def _look_at(self, episode: str) -> None:
         services, by_channel = self._client.services, defaultdict(set)
