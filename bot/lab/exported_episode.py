@@ -47,10 +47,7 @@ async def exported(
     stored, entries = await episodes.load(db, episode), await journal.entries(db, episode)
     events = [entry.event for entry in entries]
     is_masked = not (stored.setup.variant.dials.reveal_models or asked.unmask)
-    kinds = [
-        set(map(kind_of, await episodes.holders(db, episode, seat)))
-        for seat in range(len(stored.occupants))
-    ]
+    kinds = [set(map(kind_of, held)) for held in await episodes.holders_by_seat(db, episode)]
     withholding = Withholding(
         (Said(each.seat, each.text) for each in words_in(episode, entries)),
         stored.names,

@@ -67,8 +67,9 @@ class Scheduler:
         ]
 
     async def _advance_all(self) -> float | None:
-        clock, live = self._host.clock, await self._live_rounds()
-        for season in await seasons.running(self._db):
+        clock, running = self._host.clock, await seasons.running(self._db)
+        live = await self._live_rounds() if running else set()
+        for season in running:
             check = self._next_checks.get(season.id)
             if check is None or clock.now() >= check.at or check.playing - live:
                 try:
@@ -188,4 +189,4 @@ class Scheduler:
         """A round also waits for its lakes' guesses, whose results are held back until then."""
         # Read first, or a lake that ended between the two would be in neither.
         running = {room.setup.round for room in self._host.rooms()}
-        return running | {each.round for each in (await guesses.all_open(self._db)).values()}
+        return running | await guesses.open_rounds(self._db)

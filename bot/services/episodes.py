@@ -13,6 +13,10 @@ async def find(services: Services, episode: str) -> StoredEpisode | None:
     return await episodes.find(services.db, episode)
 
 
+async def names(services: Services, episode: str) -> tuple[str, ...]:
+    return await episodes.names(services.db, episode)
+
+
 async def replay(services: Services, stored: StoredEpisode) -> Json:
     return await replay_of(services.db, stored)
 

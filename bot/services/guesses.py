@@ -115,7 +115,7 @@ async def sheet(member: Member, episode: str, action: Action) -> Card:
         marks, done = _read(action, stored, seat)
         await services.db.commit(guesses.answer(episode, user, seat, marks, done=done))
         if done:
-            services.guessing.job.wakeup.set()
+            services.guessing.look_again(episode)
     if not await guesses.is_open(services.db, episode):
         return _own_result(stored, await guesses.made(services.db, episode), user)
     if is_alone:

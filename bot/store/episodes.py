@@ -5,6 +5,8 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
+from itertools import groupby
 from typing import Literal
 
 from bot.store.database import Database, Write, insert_row, to_json
@@ -257,19 +259,36 @@ async def holders(db: Database, episode: str, seat: int) -> list[Occupant]:
     return [_occupant(row) for row in await db.rows(sql, (episode, seat))]
 
 
+async def holders_by_seat(db: Database, episode: str) -> list[list[Occupant]]:
+    """List everybody who has had each seat of an episode that has started."""
+    sql = "SELECT * FROM sittings WHERE episode = ? AND seat IS NOT NULL ORDER BY seat, id"
+    seats = groupby(await db.rows(sql, (episode,)), key=lambda row: row["seat"])
+    return [list(map(_occupant, rows)) for _, rows in seats]
+
+
+async def names(db: Database, episode: str) -> tuple[str, ...]:
+    """The seats' names. An episode that is unknown, or has not started, has none."""
+    rows = await db.rows("SELECT names FROM episodes WHERE id = ? AND names NOT NULL", (episode,))
+    return tuple(json.loads(rows[0][0])) if rows else ()
+
+
 async def guilds(db: Database) -> list[str]:
     return [row[0] for row in await db.rows("SELECT DISTINCT guild FROM episodes ORDER BY guild")]
 
 
 async def find(db: Database, episode: str) -> StoredEpisode | None:
-    known = await db.rows("SELECT 1 FROM episodes WHERE id = ?", (episode,))
-    return await load(db, episode) if known else None
+    rows = await db.rows("SELECT * FROM episodes WHERE id = ?", (episode,))
+    return await _with_occupants(db, rows[0]) if rows else None
 
 
 async def load(db: Database, episode: str) -> StoredEpisode:
     (row,) = await db.rows("SELECT * FROM episodes WHERE id = ?", (episode,))
+    return await _with_occupants(db, row)
+
+
+async def _with_occupants(db: Database, row: sqlite3.Row) -> StoredEpisode:
     sittings = await db.rows(
-        "SELECT * FROM sittings WHERE episode = ? ORDER BY seat, id", (episode,)
+        "SELECT * FROM sittings WHERE episode = ? ORDER BY seat, id", (row["id"],)
     )
     latest = {each["id"] if each["seat"] is None else each["seat"]: each for each in sittings}
     return StoredEpisode(
@@ -308,7 +327,11 @@ def _setup(row: sqlite3.Row) -> EpisodeSetup:
     )
 
 
+_read_soul = lru_cache(maxsize=64)(read_soul)
+"""Most seats hold one of the house's few souls."""
+
+
 def _occupant(row: sqlite3.Row) -> Occupant:
-    soul = read_soul(row["soul_text"], row["soul_name"]) if row["soul_text"] else None
+    soul = _read_soul(row["soul_text"], row["soul_name"]) if row["soul_text"] else None
     agent, villager = bool(row["agent"]), row["villager"]
     return Occupant(row["user"], soul, row["tag"], agent, row["claim"], villager, row["playbook"])

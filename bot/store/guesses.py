@@ -1,5 +1,6 @@
 """The guess at who was human: whether it is open, each guesser's marks, and the final guesses."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
@@ -8,12 +9,11 @@ from bot.store.database import Database, Write
 PlayerKind = Literal["person", "agent", "script", "model"]
 BEING_GUESSED = "(SELECT episode FROM guessings WHERE is_open)"
 
-_IF_OPEN = f"WHERE :episode IN {BEING_GUESSED}"
+_IF_OPEN = "WHERE EXISTS (SELECT 1 FROM guessings WHERE episode = :episode AND is_open)"
 
 
 class OpenGuess(NamedTuple):
     episode: str
-    round: int | None
     ended_at: float
     due_at: float | None
     awaited: int
@@ -115,20 +115,28 @@ async def is_open(db: Database, episode: str) -> bool:
     return bool(await db.rows(f"SELECT 1 {_IF_OPEN}", {"episode": episode}))
 
 
-_OPEN = """
-    SELECT episode, round, ended_at, due_at,
-        (SELECT count(*) FROM guessers WHERE episode = episodes.id AND awaited),
-        (SELECT count(*) FROM guessers WHERE episode = episodes.id AND awaited AND done),
-        home
-    FROM guessings CROSS JOIN episodes ON id = episode WHERE is_open"""
+async def open_episodes(db: Database) -> set[str]:
+    """They come as one row, since a busy bot's reader queues for the interpreter at every row."""
+    ((listed,),) = await db.rows(f"SELECT json_group_array(episode) FROM {BEING_GUESSED}")
+    return set(json.loads(listed))
 
 
-async def all_open(db: Database) -> dict[str, OpenGuess]:
-    return {row["episode"]: OpenGuess(*row) for row in await db.rows(_OPEN)}
+async def open_rounds(db: Database) -> set[int | None]:
+    rows = await db.rows(f"SELECT DISTINCT round FROM episodes WHERE id IN {BEING_GUESSED}")
+    return {row[0] for row in rows}
 
 
 async def find_open(db: Database, episode: str) -> OpenGuess | None:
-    rows = await db.rows(f"{_OPEN} AND episode = ?", (episode,))
+    rows = await db.rows(
+        """
+        SELECT episode, ended_at, due_at,
+            (SELECT count(*) FROM guessers WHERE episode = episodes.id AND awaited),
+            (SELECT count(*) FROM guessers WHERE episode = episodes.id AND awaited AND done),
+            home
+        FROM guessings JOIN episodes ON id = episode WHERE is_open AND episode = ?
+        """,
+        (episode,),
+    )
     return OpenGuess(*rows[0]) if rows else None
 
 

@@ -65,6 +65,9 @@ class Guessing:
         self._started_at: float | None = None
         self._deadlines: dict[str, float] = {}
         """The deadline of each open guess that has been shown since this process started."""
+        self._next_looks: dict[str, float] = {}
+        """When each open guess is next read, so that one of a thousand costs no more than one."""
+        self._changed: set[str] = set()
         host.endings.add(self.job.wakeup)
 
     async def seconds_left(self, setup: EpisodeSetup) -> float | None:
@@ -86,6 +89,11 @@ class Guessing:
         due_at = self._clock.now() + seconds
         await self._db.commit(guesses.set_due(episode, due_at))
         self._deadlines[episode] = due_at
+        self.look_again(episode)
+
+    def look_again(self, episode: str) -> None:
+        """Something has happened that may close this guess sooner."""
+        self._changed.add(episode)
         self.job.wakeup.set()
 
     async def wait_until_closed(self, episode: str) -> None:
@@ -94,10 +102,9 @@ class Guessing:
             await self._clock.wait(closed)
 
     async def close(self, episode: str) -> None:
-        stored = await episodes.load(self._db, episode)
         truths = []
-        for seat, occupant in enumerate(stored.occupants):
-            kinds = set(map(kind_of, await episodes.holders(self._db, episode, seat)))
+        for seat, held in enumerate(await episodes.holders_by_seat(self._db, episode)):
+            occupant, kinds = held[-1], set(map(kind_of, held))
             # There is no right answer for a seat that a person and a soul both played.
             if (kind := kind_of(occupant)) and kinds == {kind}:
                 truths.append(Truth(seat, occupant.villager, kind, self._model_of(occupant)))
@@ -109,17 +116,30 @@ class Guessing:
 
     async def _close_those_due(self) -> float | None:
         self._started_at = started_at = self._started_at or self._clock.now()
-        shown_before, times = set(self._deadlines), []
-        still_open = await guesses.all_open(self._db)
-        for episode in shown_before - still_open.keys():
+        changed, self._changed = self._changed, set()
+        now, shown_before = self._clock.now(), set(self._deadlines)
+        self._next_looks = {
+            episode: at
+            for episode, at in self._next_looks.items()
+            if at > now and episode not in changed
+        }
+        still_open = await guesses.open_episodes(self._db)
+        for episode in shown_before - still_open:
             del self._deadlines[episode]
-        for episode, guess in still_open.items():
-            closes_at = self._closing_time(guess, started_at)
-            if self._clock.now() >= closes_at or 0 < guess.awaited == guess.answered:
-                await self.close(episode)
-            else:
-                times.append(closes_at)
-        return min(times, default=None)
+        # Together, so that they share a commit. One that fails is looked at again next time.
+        looks = (self._look_at(each, started_at) for each in still_open - self._next_looks.keys())
+        for failure in filter(None, await asyncio.gather(*looks, return_exceptions=True)):
+            raise failure
+        return min(self._next_looks.values(), default=None)
+
+    async def _look_at(self, episode: str, started_at: float) -> None:
+        if (guess := await guesses.find_open(self._db, episode)) is None:
+            return
+        closes_at = self._closing_time(guess, started_at)
+        if self._clock.now() >= closes_at or 0 < guess.awaited == guess.answered:
+            await self.close(episode)
+        else:
+            self._next_looks[episode] = closes_at
 
     def _closing_time(self, guess: OpenGuess, started_at: float) -> float:
         if guess.home == "web":

@@ -131,6 +131,34 @@ async def test_guesses_are_stored_by_seat_with_the_kind_and_model_but_not_for_on
             }
 
 
+async def test_closing_one_guess_reads_no_more_while_others_are_open(world, monkeypatch):
+    db, read = world.services.db, []
+    rows = db.rows
+
+    async def counting(*query):
+        read.append(len(found := await rows(*query)))
+        return found
+
+    async def queries_and_rows(*names):
+        ending, *people = await ended(world, *names)
+        read.clear()
+        for person in people:
+            await ending.answer(person)
+        assert ending.is_revealed
+        return len(read), sum(read)
+
+    monkeypatch.setattr(db, "rows", counting)
+    await queries_and_rows("ann", "bo")
+    await ended(world, "cy", "di")
+    beside_one = await queries_and_rows("ann", "bo")
+    others = [(await ended(world, f"ed{n}", f"flo{n}"))[0] for n in range(3)]
+
+    assert await queries_and_rows("ann", "bo") == beside_one
+    assert not any(each.is_revealed for each in others)
+    await world.env.advance_time(45)
+    assert all(each.is_revealed for each in others)
+
+
 async def test_it_closes_after_45_seconds_and_an_answer_is_final(world):
     ending, ann, bo = await ended(world, "ann", "bo")
     sheet = await ending.mark(ann, ending.souls[0])

@@ -86,8 +86,7 @@ class Context(Member):
 
     async def names(self) -> Sequence[str]:
         """The fishers' names at this lake, once it has started."""
-        stored = await episodes.find(self.services, self.episode) if self.episode else None
-        return stored.names if stored else ()
+        return await episodes.names(self.services, self.episode) if self.episode else ()
 
     def find_room(self) -> Room | None:
         room = self.services.host.find(self.episode) if self.episode else None
