@@ -57,7 +57,7 @@ class Episode:
         """Take all of the actions, or raise `Refusal` and take none."""
         view, orders = self._views.get(seat) or self.view(seat), self.orders[seat]
         for action in actions:
-            if not isinstance(action, (dict, Mapping)):
+            if type(action) is not dict and not isinstance(action, Mapping):
                 raise Refusal("An action must be a JSON object with a type.")
             orders = self.game.amend(view, orders, action)
         self.orders[seat] = orders
@@ -129,15 +129,16 @@ class Playthrough:
         self._scripts, self._unscripted, self._on_move = scripts, unscripted, on_move
 
     def __iter__(self) -> Iterator[Step]:
-        episode, chances = self.episode, self._chances
+        episode, chances, scripts = self.episode, self._chances, self._scripts
+        unscripted, on_move = self._unscripted, self._on_move
         while isinstance(step := episode.step, Step):
             yield step
             for seat in step.asked:
-                if seat not in self._unscripted:
-                    actions = self._scripts[seat](episode.view(seat), chances[seat])
+                if seat not in unscripted:
+                    actions = scripts[seat](episode.view(seat), chances[seat])
                     episode.lodge(seat, actions)
-                    if self._on_move:
-                        self._on_move(step, seat, actions)
+                    if on_move:
+                        on_move(step, seat, actions)
             self.events += episode.close()
 
     def finish(self) -> Result:

@@ -1,7 +1,7 @@
 """Meadow through the game contract."""
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
@@ -19,6 +19,7 @@ from engine.meadow.round import ROUND_CLOSED, ROUND_RECORD, play_round, public_j
 from engine.meadow.state import Ledger, Orders, Scene, State, Terms, View
 
 _NO_ORDERS = Orders()
+_TERMS = [field.name for field in fields(Terms)]
 
 
 @lru_cache(maxsize=1024)
@@ -43,8 +44,8 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
 
     def __init__(self, dials: MeadowDials, names: Sequence[str]) -> None:
         super().__init__(dials, names)
-        self.terms = Terms(**dials.model_dump(include={field.name for field in fields(Terms)}))
-        self._terms_json = asdict(self.terms)
+        self._terms_json = {name: getattr(dials, name) for name in _TERMS}
+        self.terms = Terms(**self._terms_json)
         self._seats = tuple(range(len(names)))
         self._plain_demands = [Orders(amount) for amount in range(dials.max_harvest + 1)]
         self._ends_when_bare = dials.end_when_empty
@@ -112,21 +113,22 @@ class Meadow(Game[MeadowDials, State, View, Orders]):
         return self._offers[view.seat]
 
     def amend(self, view: View, orders: Orders, action: Action) -> Orders:
-        kind, amount = action.get("type"), action.get("amount")
+        kind, amount, terms = action.get("type"), action.get("amount"), self.terms
         # Nearly every action of a scripted table is this one, and checking it in full is a
         # quarter of the episode's time.
         if (
             orders is _NO_ORDERS
             and kind == "harvest"
             and type(amount) is int
-            and 0 <= amount <= self.terms.max_harvest
+            and 0 <= amount <= terms.max_harvest
             and view.seat is not None
-            and not self._is_over(view.scene)
+            and view.scene.turn <= terms.turns
+            and not self._ends_when_bare
         ):
             return self._plain_demands[amount]
-        if kind == "burn" and not self.terms.sanctions_enabled:
+        if kind == "burn" and not terms.sanctions_enabled:
             raise Refusal("This meadow has no sanctions. You can only answer with your harvest.")
-        if kind == "say" and not self.terms.chat_enabled:
+        if kind == "say" and not terms.chat_enabled:
             raise Refusal("This meadow has no chat. You can only answer with your harvest.")
         given = spec_for(self.offers(view), kind).read(action)
         if kind == "harvest":

@@ -29,24 +29,23 @@ def play_round(
     terms: Terms, state: State, orders: Sequence[Orders], auto: Set[int]
 ) -> tuple[State, list[Event]]:
     turn = state.scene.turn
-    demands = [order.demand or 0 for order in orders]
+    demands, sanctions, messages = [], [], []
+    for seat, order in enumerate(orders):
+        demands.append(order.demand or 0)
+        if order.sanction is not None:
+            sanctions.append(Sanction(seat, order.sanction))
+        if order.message:
+            messages.append(Message(seat, order.message))
     demanded = sum(demands)
     total = min(float(demanded), state.stock)
     met = total / demanded if demanded else 1.0
     harvests = [demand * met for demand in demands]
-
-    sanctions = [
-        Sanction(seat, order.sanction)
-        for seat, order in enumerate(orders)
-        if order.sanction is not None
-    ]
     ledger = _entered(terms, state.ledger, harvests, sanctions)
 
     left = state.stock - total
     collapse_turn = state.collapse_turn or (turn if left < terms.collapse_threshold else None)
     stock = left if collapse_turn else regrown(terms, left)
 
-    messages = [Message(seat, order.message) for seat, order in enumerate(orders) if order.message]
     scene = Scene(turn + 1, round(stock, 2), collapse_turn is not None, total, tuple(messages))
     taken, sent = (ledger.last_harvests, tuple(sanctions)) if terms.ledger_public else (None, ())
     past = PastRound(turn, state.scene.stock, scene.stock, total, taken, sent, scene.messages)
@@ -145,5 +144,5 @@ def _own_rounds(turn: int, ledger: Ledger) -> list[Event]:
     ]
 
 
-def _sanctions_json(sanctions: Iterable[Sanction]) -> list[Json]:
-    return [{"frm": sanction.frm, "to": sanction.to} for sanction in sanctions]
+def _sanctions_json(sanctions: Sequence[Sanction]) -> list[Json]:
+    return [{"frm": each.frm, "to": each.to} for each in sanctions] if sanctions else []
