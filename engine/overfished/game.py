@@ -86,20 +86,20 @@ class Overfished(Game[OverfishedDials, State, View, Orders]):
     def view(self, state: State, seat: int | None) -> View:
         logbook, latest = () if seat is None else state.logbooks[seat], self.dials.history_turns
         return View(
-            seat=seat,
-            names=self.names,
-            terms=self.terms,
-            boat=state.lake.boat_capacity,
-            phase=state.phase,
-            turn=state.turn,
-            ledger=state.ledger[-latest:],
-            councils=state.councils,
-            expelled=state.expelled,
-            expulsion_spent=state.expulsion_spent,
-            logbook=logbook[-latest:],
-            last_effort=None if seat is None else state.efforts[seat],
-            earlier_ledger=state.ledger[:-latest],
-            earlier_logbook=logbook[:-latest],
+            seat,
+            self.names,
+            self.terms,
+            state.lake.boat_capacity,
+            state.phase,
+            state.turn,
+            state.ledger[-latest:],
+            state.councils,
+            state.expelled,
+            state.expulsion_spent,
+            logbook[-latest:],
+            None if seat is None else state.efforts[seat],
+            state.ledger[:-latest],
+            logbook[:-latest],
         )
 
     def board(self, view: View) -> Json:

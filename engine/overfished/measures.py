@@ -40,7 +40,8 @@ def merits_of(record: Json, scores: Sequence[float]) -> Merits:
 
 def deeds_of(record: Json, names: Sequence[str]) -> list[Deeds]:
     turns = record["turns"]
-    words = word_keeping(record | {"players": [{"pseudonym": name} for name in names]})
+    players = [{"pseudonym": name} for name in names]
+    words = word_keeping(record | {"players": players}, find_unread=False)
     gifts, burns = (
         [(each["frm"], each["to"], each["fish"]) for turn in turns for each in turn[kind]]
         for kind in ("gift", "punish")

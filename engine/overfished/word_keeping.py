@@ -17,7 +17,7 @@ LISTS = ("promises", "caps", "unread")
 """The measures that this module makes. Each entry has a `slot` and a `before_turn`."""
 
 
-def word_keeping(replay: Json) -> Json:
+def word_keeping(replay: Json, *, find_unread: bool = True) -> Json:
     names = tuple(player["pseudonym"] for player in replay["players"])
     councils, turns = replay["communes"], replay["turns"]
     starts = [*(council["before_turn"] for council in councils), len(turns) + 1]
@@ -31,7 +31,7 @@ def word_keeping(replay: Json) -> Json:
         promises: dict[int, Act] = {}
         for (slot, text), acts in zip(speeches, read_council(speeches, names), strict=True):
             promises.update((slot, act) for act in acts if act.kind is Kind.PROMISE)
-            if may_hide_promise(text, acts):
+            if find_unread and may_hide_promise(text, acts):
                 measured["unread"].append({"slot": slot, "before_turn": start})
         for slot, promise in sorted(promises.items()):
             verdict = _judged(slot, promises, turns[start - 1 : end - 1])

@@ -53,7 +53,7 @@ def speeches_of(replay: Json) -> Iterator[Json]:
 
 
 def promises_of(replay: Json) -> list[Json]:
-    judged = word_keeping(replay)
+    judged = word_keeping(replay, find_unread=False)
     promises = [
         {"turn": each["before_turn"], "seat": each["slot"], "type": kind}
         | {key: each[key] for key in ("promised", "actual", "kept", "released", "quote")}
