@@ -136,6 +136,21 @@ async def test_a_council_goes_on_when_something_of_it_is_deleted(world, gone):
     assert "**Turn 1** is open" in posted(lake.boat(ann))[-1].content
 
 
+async def test_speeches_do_not_follow_a_webhook_that_is_moved_to_another_channel(world):
+    ann, bo, backend = world.member("ann"), world.member("bo"), world.env.backend
+    lake = await world.start(ann, bo, seats=2)
+    backend.delete_channel(lake.thread("Council 1").id)
+    next(iter(backend.webhooks.values())).channel_id = world.general.id
+    for person in (ann, bo):
+        await person.slash(lake.channel, "say", text="Still here.")
+    await lake.wait_until(lambda: "🎣 Turn 1" in transcript(lake), most=20)
+
+    assert not any("Still here." in each.content for each in posted(world.general))
+    assert sum("Still here." in each.content for each in posted(lake.channel)) == 2
+    await world.restart()
+    assert not await world.services.db.rows("SELECT * FROM moderation_log")
+
+
 @pytest.mark.parametrize(("status", "code"), [(403, 160005), (401, 50027), (400, 50006)])
 async def test_a_speech_that_is_refused_for_good_does_not_freeze_the_table(world, status, code):
     ann = world.member("ann")

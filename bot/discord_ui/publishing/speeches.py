@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.discord_ui.gateway.outages import Throttled
+from bot.discord_ui.gateway.outages import FAULTS, Throttled
 from bot.discord_ui.messages.escape import as_text
 from bot.discord_ui.messages.render import Post
 from bot.discord_ui.publishing.lake_poster import LakePoster
@@ -70,11 +70,15 @@ class SpeechPoster:
         await self.prepare()
         if poster.lake.webhook is not None:
             with suppress(Throttled):
-                return await self._send_as(name, poster.lake.webhook, place, content)
+                if sent := await self._send_as(name, poster.lake.webhook, place, content):
+                    return sent
         post = Post(f"{poster.painter.face(seat)}**{name}:** {content}")
         return await poster.outbox.send(key, place, post)
 
-    async def _send_as(self, name: str, hook: tuple[int, str], place: int, content: str) -> int:
+    async def _send_as(
+        self, name: str, hook: tuple[int, str], place: int, content: str
+    ) -> int | None:
+        """Give None if an admin has moved the webhook to another channel."""
         poster = self._poster
         webhook = discord.Webhook.partial(*hook, client=poster.client)
         portrait = poster.portraits.emoji(name)
@@ -94,4 +98,10 @@ class SpeechPoster:
             if error.code in _WEBHOOK_IS_DEAD:
                 poster.lake.webhook = None
             raise
-        return message.id
+        if message.channel.id == place:
+            return message.id
+        # Left there, the speech would be missed here, and later struck as one that was deleted.
+        poster.lake.webhook = None
+        with suppress(*FAULTS):
+            await message.delete()
+        return None
