@@ -279,7 +279,8 @@ def _unplayed(
 
 def _play_models(plan: Plan, path: Path, model_access: ModelAccess, home: Path | None) -> None:
     tell_once = TroublesOnce(complain).troubled
-    with _recording(plan, path) as (folder, record), _unplayed(plan, folder, home) as unplayed:
+    recording = _recording(plan, path, model_episodes.estimate(plan, model_access))
+    with recording as (folder, record), _unplayed(plan, folder, home) as unplayed:
         payments = Payments(path)
         model_access.budget = SharedBudget(
             model_access.budget.left - payments.total, payments.recorder(model_access.backlog)
@@ -313,7 +314,9 @@ def _require_complete(plan: Plan, folder: Folder, episodes: model_episodes.PaidE
 
 
 @contextmanager
-def _recording(plan: Plan, path: Path) -> Iterator[tuple[Folder, Callable[[list[bytes]], None]]]:
+def _recording(
+    plan: Plan, path: Path, estimate: float = 0
+) -> Iterator[tuple[Folder, Callable[[list[bytes]], None]]]:
     """Lock the folder and show progress. Afterwards, sum up whatever was played."""
     terminal = console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -331,11 +334,11 @@ def _recording(plan: Plan, path: Path) -> Iterator[tuple[Folder, Callable[[list[
         except KeyboardInterrupt:
             complain(f"Stopped. The same command carries on, from {path}.")
             # Read again, since an episode may have been half counted.
-            sum_up(plan, Folder(path, plan))
+            sum_up(plan, Folder(path, plan), estimate)
             raise
         except Refusal:
             # If a full disk stopped the play, the report cannot be written either.
             with suppress(OSError):
-                sum_up(plan, folder)
+                sum_up(plan, folder, estimate)
             raise
-        sum_up(plan, folder)
+        sum_up(plan, folder, estimate)

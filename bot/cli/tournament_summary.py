@@ -32,7 +32,7 @@ from engine.text import counted, one_line
 _MOST_COMPARISONS = 16
 
 
-def sum_up(plan: Plan, folder: Folder) -> None:
+def sum_up(plan: Plan, folder: Folder, estimate: float) -> None:
     totals, terminal = folder.totals, console()
     facts = [
         counted(totals.episodes, "episode") + (f" of {plan.size:,}" if folder.left else ""),
@@ -44,7 +44,7 @@ def sum_up(plan: Plan, folder: Folder) -> None:
     if totals.episodes == totals.unrated:
         terminal.print(heading, style="bold")
         return
-    study = study_of(plan, folder)
+    study = study_of(plan, folder, estimate)
     # Before anything is printed, since a reader such as `head` may close the pipe.
     sheets = write_csv_tables(folder.path, plan, study)
     page = report_page(plan, facts, study, folder.versions.warning())

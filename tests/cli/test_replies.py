@@ -119,6 +119,17 @@ def test_stored_episodes_do_not_lower_the_price_of_an_answer(overfished, server)
     assert float(dollars) == pytest.approx(int(episodes) * 0.2)
 
 
+def test_a_wholly_stored_rerun_still_prices_an_answer(overfished, server):
+    command = f"{TOURNAMENT} --set seats=2 --episodes 2"
+    quoted = overfished(f"{command} --out first").out
+    told = overfished(f"{command} --out again").out
+
+    assert "all of them free" in told
+    each = re.search(r"at \$([\d.]+) each", quoted)[1]
+    episodes, dollars = re.search(r"about (\d+) more episodes? and \$([\d.]+\d)", told).groups()
+    assert 0 < float(dollars) == pytest.approx(int(episodes) * float(each), abs=0.01)
+
+
 def test_episodes_share_no_reply_even_where_their_prompts_are_the_same(overfished, server):
     command = f"tournament {SMALL} --set turns=1 --soul villager --against steady --episodes 1"
     overfished(f"{command} --sweep episode_wall_seconds=900,1000 --out two")

@@ -32,8 +32,11 @@ class Study:
         return [self.comparisons[at] for at in sorted(places[:count])]
 
 
-def study_of(plan: Plan, folder: Folder) -> Study:
-    """Read the episodes a lake at a time, and write the replays that the answers link to."""
+def study_of(plan: Plan, folder: Folder, estimate: float) -> Study:
+    """Read the episodes a lake at a time, and write the replays that the answers link to.
+
+    `estimate` stands for the dollars of an episode, if `--replies` has answered every one.
+    """
     totals = folder.totals
     comparisons, conduct = Comparisons(plan, totals), Conduct(plan)
     with (folder.path / EPISODES).open("rb") as file:
@@ -42,7 +45,8 @@ def study_of(plan: Plan, folder: Folder) -> Study:
             comparisons.add(lake, played)
             conduct.add(played)
         replays, made = Replays(plan, folder.path, lines), comparisons.made()
-        price = folder.spent() / max(totals.episodes - totals.rerun, 1)
+        paid = totals.episodes - totals.rerun
+        price = folder.spent() / paid if paid else estimate
         answers = answers_of(plan, made, replays, price)
         numbers = range(plan.size if plan.remembers else 0)
         learning = curves_of(plan, filter(None, map(lines.get, numbers)))
