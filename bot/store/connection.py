@@ -66,6 +66,9 @@ class Connection(aiosqlite.Connection):
             if self._busy_timeout != BUSY_SECONDS:
                 self._set_busy_timeout(BUSY_SECONDS)
 
+    def rows_at_once(self, sql: str, parameters: Parameters) -> list[sqlite3.Row]:
+        return self._conn.execute(sql, parameters).fetchall()
+
     async def empty_log(self) -> None:
         async with self._lock:
             with naming_faults(self.path):

@@ -42,10 +42,13 @@ def to_json(value: object) -> str:
 
 
 class Database:
-    def __init__(self, writer: Connection, reader: Connection, held: AsyncExitStack) -> None:
+    def __init__(
+        self, writer: Connection, reader: Connection, quick_reader: Connection, held: AsyncExitStack
+    ) -> None:
         self._writer = writer
         # A connection of its own, or a reader would see a transaction that may yet roll back.
         self._reader = reader
+        self._quick_reader = quick_reader
         self._held = held
         self._waiting: list[_Transaction] = []
         self._flush: asyncio.Task[None] | None = None
@@ -69,9 +72,10 @@ class Database:
                 writer = await held.enter_async_context(connect(path))
                 await migrate(writer, folder / "backups", alone=lock is not None)
                 reader = await held.enter_async_context(connect(path))
+                quick_reader = await held.enter_async_context(connect(path))
             except sqlite3.DatabaseError as error:
                 raise Refusal(_why_not_opened(error, path)) from None
-            return cls(writer, reader, held.pop_all())
+            return cls(writer, reader, quick_reader, held.pop_all())
 
     async def close(self) -> None:
         if self._flush is not None:
@@ -81,6 +85,14 @@ class Database:
     async def rows(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         with naming_faults(self._reader.path):
             return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def look_up(self, sql: str, parameters: Parameters) -> list[sqlite3.Row]:
+        """As `rows`, for a few that an index finds. They are read in the event loop's own thread.
+
+        On a busy bot a trip to another thread takes tens of milliseconds, and a tap needs several.
+        """
+        with naming_faults(self._quick_reader.path):
+            return self._quick_reader.rows_at_once(sql, parameters)
 
     async def empty_log(self) -> None:
         """Drop the write-ahead log, in which deleted rows linger."""

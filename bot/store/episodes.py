@@ -256,19 +256,21 @@ async def any_opened_since(db: Database, guild: str, moment: float) -> bool:
 async def holders(db: Database, episode: str, seat: int) -> list[Occupant]:
     """List everybody who has had a seat, in order."""
     sql = "SELECT * FROM sittings WHERE episode = ? AND seat = ? ORDER BY id"
-    return [_occupant(row) for row in await db.rows(sql, (episode, seat))]
+    return [_occupant(row) for row in await db.look_up(sql, (episode, seat))]
 
 
 async def holders_by_seat(db: Database, episode: str) -> list[list[Occupant]]:
     """List everybody who has had each seat of an episode that has started."""
     sql = "SELECT * FROM sittings WHERE episode = ? AND seat IS NOT NULL ORDER BY seat, id"
-    seats = groupby(await db.rows(sql, (episode,)), key=lambda row: row["seat"])
+    seats = groupby(await db.look_up(sql, (episode,)), key=lambda row: row["seat"])
     return [list(map(_occupant, rows)) for _, rows in seats]
 
 
 async def names(db: Database, episode: str) -> tuple[str, ...]:
     """The seats' names. An episode that is unknown, or has not started, has none."""
-    rows = await db.rows("SELECT names FROM episodes WHERE id = ? AND names NOT NULL", (episode,))
+    rows = await db.look_up(
+        "SELECT names FROM episodes WHERE id = ? AND names NOT NULL", (episode,)
+    )
     return tuple(json.loads(rows[0][0])) if rows else ()
 
 
@@ -277,17 +279,17 @@ async def guilds(db: Database) -> list[str]:
 
 
 async def find(db: Database, episode: str) -> StoredEpisode | None:
-    rows = await db.rows("SELECT * FROM episodes WHERE id = ?", (episode,))
+    rows = await db.look_up("SELECT * FROM episodes WHERE id = ?", (episode,))
     return await _with_occupants(db, rows[0]) if rows else None
 
 
 async def load(db: Database, episode: str) -> StoredEpisode:
-    (row,) = await db.rows("SELECT * FROM episodes WHERE id = ?", (episode,))
+    (row,) = await db.look_up("SELECT * FROM episodes WHERE id = ?", (episode,))
     return await _with_occupants(db, row)
 
 
 async def _with_occupants(db: Database, row: sqlite3.Row) -> StoredEpisode:
-    sittings = await db.rows(
+    sittings = await db.look_up(
         "SELECT * FROM sittings WHERE episode = ? ORDER BY seat, id", (row["id"],)
     )
     latest = {each["id"] if each["seat"] is None else each["seat"]: each for each in sittings}

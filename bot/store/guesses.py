@@ -112,7 +112,7 @@ def close(episode: str, truths: Iterable[Truth]) -> list[Write]:
 
 
 async def is_open(db: Database, episode: str) -> bool:
-    return bool(await db.rows(f"SELECT 1 {_IF_OPEN}", {"episode": episode}))
+    return bool(await db.look_up(f"SELECT 1 {_IF_OPEN}", {"episode": episode}))
 
 
 async def open_episodes(db: Database) -> set[str]:
@@ -127,7 +127,7 @@ async def open_rounds(db: Database) -> set[int | None]:
 
 
 async def find_open(db: Database, episode: str) -> OpenGuess | None:
-    rows = await db.rows(
+    rows = await db.look_up(
         """
         SELECT episode, ended_at, due_at,
             (SELECT count(*) FROM guessers WHERE episode = episodes.id AND awaited),
@@ -141,7 +141,7 @@ async def find_open(db: Database, episode: str) -> OpenGuess | None:
 
 
 async def guessers(db: Database, episode: str) -> dict[str, Guesser]:
-    rows = await db.rows(
+    rows = await db.look_up(
         "SELECT user, seat, awaited, marks, done FROM guessers WHERE episode = ? ORDER BY user",
         (episode,),
     )
@@ -152,7 +152,7 @@ async def guessers(db: Database, episode: str) -> dict[str, Guesser]:
 
 
 async def made(db: Database, episode: str) -> list[Guess]:
-    rows = await db.rows(
+    rows = await db.look_up(
         "SELECT user, seat, kind, taken_for_person FROM guesses WHERE episode = ? "
         "ORDER BY user, seat",
         (episode,),

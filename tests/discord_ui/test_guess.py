@@ -133,11 +133,13 @@ async def test_guesses_are_stored_by_seat_with_the_kind_and_model_but_not_for_on
 
 async def test_closing_one_guess_reads_no_more_while_others_are_open(world, monkeypatch):
     db, read = world.services.db, []
-    rows = db.rows
 
-    async def counting(*query):
-        read.append(len(found := await rows(*query)))
-        return found
+    def counted(reading):
+        async def counting(*query):
+            read.append(len(found := await reading(*query)))
+            return found
+
+        return counting
 
     async def queries_and_rows(*names):
         ending, *people = await ended(world, *names)
@@ -147,7 +149,8 @@ async def test_closing_one_guess_reads_no_more_while_others_are_open(world, monk
         assert ending.is_revealed
         return len(read), sum(read)
 
-    monkeypatch.setattr(db, "rows", counting)
+    for name in ("rows", "look_up"):
+        monkeypatch.setattr(db, name, counted(getattr(db, name)))
     await queries_and_rows("ann", "bo")
     await ended(world, "cy", "di")
     beside_one = await queries_and_rows("ann", "bo")

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from bot.discord_ui.gateway.base_client import BaseClient
@@ -24,6 +25,9 @@ HIGHLIGHTS = 3
 CHART_WAIT_SECONDS = 12
 MOST_FILE_BYTES = 10 * 2**20
 MOST_FILM_BYTES = 4_000_000
+
+# One thread, or each of many endings would take its turn with the interpreter before any answer.
+_REPORTER = ThreadPoolExecutor(1, "reporter")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +50,8 @@ class Summary:
         services, portraits = client.services, client.portraits
         replay, episode = await episodes.replay(services, stored), stored.setup.id
         link = services.public_link(f"/replays/{episode}")
-        report, queue, film = await asyncio.to_thread(report_of, replay), client.picture_queue, None
+        loop, queue, film = asyncio.get_running_loop(), client.picture_queue, None
+        report = await loop.run_in_executor(_REPORTER, report_of, replay)
         # Asked first, since the queue rests after the chart.
         has_time = queue.is_idle and not client.rate_limiter.is_used_up
         chart = await queue.draw(lambda: chart_png(replay), CHART_WAIT_SECONDS)
@@ -69,7 +74,7 @@ class Summary:
                 is_void=is_void,
             )
 
-        return await asyncio.to_thread(draw)
+        return await loop.run_in_executor(_REPORTER, draw)
 
     def post(self, file_stem: str, title_suffix: str = "") -> Post:
         stored = self.stored
