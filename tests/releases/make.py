@@ -127,7 +127,7 @@ async def moderated_game(backend):
     struck, reported = (said[f"These words will be {how}."] for how in ("struck", "reported"))
     await words.strike(moderator, episode, struck.entry, struck.seat)
     subject = Subject(episode, reported.seat, reported.entry)
-    await reports.file(Member(services, "g", "ann"), subject, "Rude.")
+    await reports.file(Member(services, "g", "ann"), subject, "Rude.", episode)
     await moderation.ban_fisher(moderator, subject, None)
     await moderation.ban_member(moderator, "fay", None)
     await word_lists.block(moderator, "old boot, eel*")
@@ -188,8 +188,7 @@ def write_packed(path, data):
     path.write_bytes(gzip.compress(data, mtime=0))
 
 
-if __name__ == "__main__":
-    folder = Path(__file__).parent / version("overfished")
+def make(folder):
     folder.mkdir()
     (folder / "salt.md").write_text(SOUL)
     (folder / "harsh.toml").write_text(VARIANT)
@@ -200,3 +199,7 @@ if __name__ == "__main__":
         facts["village"] = asyncio.run(fill_village(Path("village"), folder))
         facts["run"] = fill_lab(folder, monkeypatch)
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    make(Path(__file__).parent / version("overfished"))
